@@ -1,0 +1,29 @@
+"""Pictures as data URLs, and label maps at a picture's size."""
+
+import base64
+import io
+from typing import Any
+
+import numpy as np
+import PIL.Image
+from numpy.typing import NDArray
+
+
+def to_url(image: PIL.Image.Image) -> str:
+    """A photo as JPEG. PNG keeps transparency, and the pixels of an image that will be enlarged."""
+    kind = "jpeg" if image.mode == "RGB" and max(image.size) >= 200 else "png"
+    file = io.BytesIO()
+    image.save(file, kind, quality=88)
+    return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"
+
+
+def from_url(url: str) -> PIL.Image.Image:
+    return PIL.Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2])))
+
+
+def resized(labels: NDArray[Any], shape: tuple[int, int]) -> NDArray[Any]:
+    rows, columns = (
+        (2 * np.arange(new) + 1) * old // (2 * new)
+        for old, new in zip(labels.shape, shape, strict=True)
+    )
+    return np.asarray(labels.take(rows, axis=0).take(columns, axis=1))

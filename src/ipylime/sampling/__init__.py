@@ -1,0 +1,1 @@
+"""Masks, their proximity to the instance, and the growing neighbourhood."""

@@ -1,0 +1,143 @@
+"""The samples around one instance, weighted for any kernel width."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ..samples import SPARE, Codes, Draws, Floats, Indices, Samples
+from .masks import draw_masks, every_mask
+from .proximity import layer_counts, size_rates, size_shares
+from .stream import Filler, Stream, Stretch, keys
+
+# Below this share of the effective samples that its own draws would give, a width is topped up.
+_TOO_FEW = 0.35
+
+
+@dataclass
+class Run:
+    """A stream, how far along it to go, and where the answers so far are kept."""
+
+    stream: Stream
+    goal: int
+    rows: Indices = field(default_factory=lambda: np.empty(0, dtype=np.intp))
+
+    def waiting(self) -> Codes:
+        """The draws short of the goal that have no answer yet."""
+        return self.stream.codes(len(self.rows), self.stream.reach(self.goal))
+
+
+class Neighbourhood:
+    """One main run of draws, and a top-up for each width that it serves badly."""
+
+    def __init__(
+        self,
+        d: int,
+        width: float,
+        *,
+        fill: Filler,
+        describe: Callable[[Codes], Floats],
+        deterministic: bool,
+        budget: int,
+        seed: int,
+    ) -> None:
+        self._d, self._width, self._seed = d, width, seed
+        self._fill, self._describe = fill, describe
+        self._deterministic = deterministic
+        # Close to 2^d, drawing would mostly repeat itself, so all masks are listed instead.
+        self._listed = deterministic and 2**d <= 2 * max(budget, 8192)
+        self._top_ups: dict[float, Run] = {}
+        self._spare: dict[float, tuple[Draws, Indices, Floats]] = {}
+        self.enumerable = deterministic and 2**d <= budget
+        self.main = self._run(width, 0)
+
+    def _rng(self, purpose: int, width: float) -> np.random.Generator:
+        return np.random.default_rng([self._seed, purpose, int(np.float64(width).view(np.uint64))])
+
+    def _run(self, width: float, purpose: int) -> Run:
+        rng = self._rng(purpose, width)
+        return Run(Stream(self._d, width, self._fill, rng, listed=self._listed), goal=1)
+
+    def _served(self, width: float) -> bool:
+        """Whether reweighting the main run leaves this width enough effective samples."""
+        shares = size_shares(self._d, width)[:-1]
+        main, own = (np.sum(shares**2 / size_rates(self._d, w)[:-1]) for w in (self._width, width))
+        return self.enumerable or bool(own >= _TOO_FEW * main)
+
+    def top_up(self, width: float) -> Run | None:
+        """The extra run that this width needs, if any. It serves no other width."""
+        if self._served(width):
+            return None
+        if width not in self._top_ups:
+            self._top_ups[width] = self._run(width, 1)
+        self._top_ups[width].goal = max(2, self.main.goal // 2)
+        return self._top_ups[width]
+
+    def runs(self, width: float) -> list[Run]:
+        """The runs that have answers for this width."""
+        extra = self._top_ups.get(width)
+        return [self.main, extra] if extra and len(extra.rows) else [self.main]
+
+    def samples(self, width: float, *, noisy: bool) -> tuple[Samples, Indices]:
+        """The answered draws weighted for this width, and the row of each one's answer."""
+        runs = self.runs(width)
+        drawn = _joined([run.stream.first(len(run.rows)) for run in runs])
+        rows = np.concatenate([runs[0].rows, *(run.rows[1:] for run in runs[1:])])
+        shares = size_shares(self._d, width)
+        expected = np.append(drawn.expected[:-1], 1.0)
+        if self._deterministic:
+            # Horvitz-Thompson: count each mask once, over its chance of having been drawn at all.
+            first = {key: index for index, key in enumerate(keys(drawn.masks))}
+            pick: Indices | slice = np.fromiter(first.values(), dtype=np.intp)
+            counts = layer_counts(self._d)
+            chance = np.append(-np.expm1(-expected / counts)[:-1], 1.0)
+            expected = chance * counts
+        else:
+            pick = slice(None)
+            chance = np.append(np.zeros(self._d), 1.0)
+        sizes = drawn.sizes[pick]
+        weights = (shares / expected)[sizes]
+        samples = Samples(
+            masks=drawn.masks[pick],
+            covariates=self._describe(drawn.codes[pick]),
+            weights=weights / weights.sum(),
+            luck=np.ones(len(sizes)) if noisy else 1 - chance[sizes],
+            sizes=shares,
+            spare=lambda: self._spare_draws(width),
+            complete=self._deterministic and len(sizes) == 2**self._d,
+        )
+        return samples, rows[pick]
+
+    def _spare_draws(self, width: float) -> Draws:
+        source = self._width if self._served(width) else width
+        if source not in self._spare:
+            self._spare = {source: self._draw_spare(source)}
+        draws, sizes, expected = self._spare[source]
+        weights = (size_shares(self._d, width) / expected)[sizes]
+        return replace(draws, weights=weights / weights.sum())
+
+    def _draw_spare(self, width: float) -> tuple[Draws, Indices, Floats]:
+        """Draws, their sizes, and how many of each size were expected."""
+        rng = self._rng(2, width)
+        if self._deterministic and 2**self._d <= 2 * SPARE:
+            masks, expected = every_mask(self._d), layer_counts(self._d)
+            sizes, luck = masks.sum(axis=1), np.zeros(len(masks))
+        else:
+            rates = size_rates(self._d, width)
+            masks, sizes = draw_masks(rates, SPARE, rng)
+            luck, expected = np.ones(SPARE), np.append((SPARE - 1) * rates[:-1], 1.0)
+            masks[0], sizes[0], luck[0] = True, self._d, 0
+        return Draws(masks, self._describe(self._fill(masks, rng)), luck, luck), sizes, expected
+
+
+def _joined(stretches: list[Stretch]) -> Stretch:
+    """Several runs as one. Each starts with the instance, which is kept once."""
+    main, *others = stretches
+    if not others:
+        return main
+    return Stretch(
+        np.concatenate([main.masks, *(other.masks[1:] for other in others)]),
+        np.concatenate([main.codes, *(other.codes[1:] for other in others)]),
+        np.concatenate([main.sizes, *(other.sizes[1:] for other in others)]),
+        np.sum([stretch.expected for stretch in stretches], axis=0),
+    )

@@ -1,0 +1,36 @@
+"""How much each size of mask counts, and how often each is drawn."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from ..samples import Floats
+
+# The share of draws spread evenly over all sizes, so that the samples serve other widths too.
+_SPREAD = 0.2
+
+
+def size_shares(d: int, width: float) -> Floats:
+    """The share of the neighbourhood that keeps k of d features, for k = 0..d."""
+    distance = 1 - np.sqrt(np.arange(d + 1) / d)
+    log_proximity = -0.5 * (distance / max(width, 1e-6)) ** 2
+    # However narrow the kernel, the nearest neighbours must not round to nothing.
+    log_proximity[:-1] += max(0.0, -30 - log_proximity[-2])
+    proximity = np.exp(log_proximity)
+    shares: Floats = proximity / proximity.sum()
+    return shares
+
+
+def size_rates(d: int, width: float) -> Floats:
+    """How often to draw each size. The instance itself is always a sample, so it is never drawn."""
+    shares = size_shares(d, width)[:-1]
+    return np.append((1 - _SPREAD) * shares / shares.sum() + _SPREAD / d, 0.0)
+
+
+@lru_cache(maxsize=8)
+def layer_counts(d: int) -> Floats:
+    """How many masks there are of each size, capped where a repeat is out of the question."""
+    logs = np.array([math.lgamma(k + 1) for k in range(d + 1)])
+    counts: Floats = np.rint(np.exp(np.minimum(logs[-1] - logs - logs[::-1], 200)))
+    return counts

@@ -1,0 +1,54 @@
+"""The neighbourhood's own moments, which are known without sampling.
+
+Everything here is in terms of the indicators of *hidden* features. They are zero at the instance,
+so no precision is lost when a narrow kernel puts nearly all of its weight there.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..samples import Floats, Indices
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """Each indicator has the mean `rate`. Their covariance is `own` I + `shared` 11ᵀ."""
+
+    rate: float
+    own: float
+    shared: float
+
+    @classmethod
+    def of(cls, sizes: Floats) -> Self:
+        d = len(sizes) - 1
+        hidden = np.arange(d, -1, -1.0)
+        rate = float(sizes @ hidden) / d
+        both = float(sizes @ (hidden * (hidden - 1))) / (d * (d - 1)) if d > 1 else rate**2
+        return cls(rate, rate - both, both - rate**2)
+
+    def overlap(self, count: int | Indices) -> Floats:
+        """How much of their summed covariances a fit on `count` features takes from each."""
+        return np.asarray(self.shared / (self.own + count * self.shared))
+
+    def slopes(self, covariances: Floats) -> Floats:
+        """The least-squares slopes that go with these covariances, along the last axis."""
+        total = covariances.sum(axis=-1, keepdims=True)
+        slopes: Floats = (covariances - self.overlap(covariances.shape[-1]) * total) / self.own
+        return slopes
+
+    def covariances(self, slopes: Floats) -> Floats:
+        """The inverse of `slopes`."""
+        covariances: Floats = self.own * slopes + self.shared * slopes.sum(axis=-1, keepdims=True)
+        return covariances
+
+
+def curves(sizes: Floats) -> Floats:
+    """Functions of a mask's size, one row per size, that have no linear part."""
+    kept = np.linspace(0, 1, len(sizes))
+    basis = np.stack([kept**0, 1 - kept, (1 - kept) ** 2, (1 - kept) ** 3, np.sqrt(kept)], axis=1)
+    root = np.sqrt(sizes)[:, None]
+    line = np.linalg.lstsq(basis[:, :2] * root, basis[:, 2:] * root, rcond=None)[0]
+    bends: Floats = basis[:, 2:] - basis[:, :2] @ line
+    return bends

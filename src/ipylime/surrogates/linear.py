@@ -1,0 +1,178 @@
+"""The linear family: the best few features, their weights, and how sure those are."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from ..samples import Floats, Indices, Masks, Samples
+from .geometry import Geometry
+from .proxy import Leftover, project
+
+# "auto" gives up this much fidelity for the sake of fewer features.
+_SLACK = 0.02
+# Weights closer than this share of the largest count as tied.
+_TIE = 0.04
+# No interval may be wider than this share of the largest weight, to either side.
+_PRECISION = 0.05
+
+
+@dataclass(frozen=True)
+class LinearFit:
+    """One weight for each feature, zero where it was not selected."""
+
+    weights: Floats
+    margins: Floats
+    """Half the width of each 95% interval."""
+    intercept: float
+    fidelity: float
+    settled: bool
+
+    def predict(self, mask: Masks) -> float:
+        return self.intercept + float(self.weights @ mask)
+
+
+class Linear:
+    """Fits of one output at any budget. The costly part is done once, here.
+
+    The masks' covariance is known in closed form, so a fit needs only the output's mean and its
+    covariance with each feature. Those are what is estimated.
+    """
+
+    def __init__(self, samples: Samples, y: Floats, inert: Masks) -> None:
+        self._samples, self._y = samples, y
+        self._geometry = Geometry.of(samples.sizes)
+        self._live = np.flatnonzero(~inert)
+        self._hidden = (~samples.masks).astype(float)
+        self._constant = bool(np.ptp(y) <= 1e-13 * np.abs(y).max())
+        if samples.complete or self._constant or len(y) < 4:
+            self._mean, self._covariances = self._moments(y)
+            self._fold_means, self._fold_covariances = (
+                np.array([self._mean]),
+                self._covariances[None],
+            )
+            line = (self._hidden - self._geometry.rate) @ self._geometry.slopes(self._covariances)
+            self._leftovers = [Leftover(samples, y - self._mean - line)]
+        else:
+            proxy = project(samples, y, folds=min(len(y), 8 if len(inert) <= 400 else 4))
+            mean, covariances = self._moments(proxy.leftovers[0].residuals)
+            self._mean = mean + float(proxy.means.mean())
+            self._covariances = covariances + proxy.covariances.mean(axis=0)
+            self._fold_means, self._fold_covariances = proxy.means, proxy.covariances
+            self._leftovers = proxy.leftovers
+
+    def _moments(self, y: Floats) -> tuple[float, Floats]:
+        weights, change = self._samples.weights, y - y[0]
+        mean = float(weights @ change)
+        return y[0] + mean, (weights * (change - mean)) @ self._hidden
+
+    @cached_property
+    def curve(self) -> list[tuple[int, float]]:
+        """The fidelity at each number of features. Large numbers are thinned out."""
+        most = max(1, len(self._live))
+        counts = np.unique([*range(1, min(most, 20) + 1), *np.geomspace(min(most, 20), most, 12)])
+        counts = np.unique(counts.round().astype(int))
+        return list(zip(counts.tolist(), self._fidelities(counts).tolist(), strict=True))
+
+    def fit(self, num_features: int | Literal["auto"] | None) -> LinearFit:
+        d = len(self._covariances)
+        if self._constant or not len(self._live):
+            return LinearFit(np.zeros(d), np.zeros(d), self._mean, float(self._constant), True)
+        if num_features == "auto":
+            enough = max(fidelity for _, fidelity in self.curve) - _SLACK
+            num_features = next(count for count, fidelity in self.curve if fidelity >= enough)
+        count = min(num_features or d, len(self._live))
+        chosen = np.flatnonzero(self._select(self._covariances[None], np.array([count]))[0, 0])
+        slopes, margins = self._refit(chosen)
+        size = np.abs(slopes)
+        real = size > 1e-7 * size.max()
+        if num_features is not None:
+            # A budget is a most, so it is not filled with what is both slight and within the noise.
+            real &= (size > 2 * margins) | (size > 0.08 * size.max())
+        if real.any() and not real.all():
+            chosen = chosen[real]
+            slopes, margins = self._refit(chosen)
+        weights, all_margins = np.zeros(d), np.zeros(d)
+        weights[chosen], all_margins[chosen] = -slopes, margins
+        intercept = self._mean + (1 - self._geometry.rate) * slopes.sum()
+        fidelity = float(self._fidelities(np.array([len(chosen)]))[0])
+        settled = self._settled(chosen, slopes, margins)
+        return LinearFit(weights, all_margins, float(intercept), fidelity, settled)
+
+    def _select(self, covariances: Floats, counts: Indices) -> Masks:
+        """The best subset of each size for each row of covariances, shaped (row, size, feature).
+
+        All features are equally correlated, so a best subset is always some of the lowest
+        covariances and the rest from the highest. Trying each split finds it exactly.
+        """
+        values = covariances[:, self._live]
+        # Rounding lets position settle exact ties, which would otherwise follow rounding errors.
+        values = np.round(values / (np.abs(values).max() + 1e-300), 9)
+        order = np.argsort(values, axis=1, kind="stable")
+        ordered = np.take_along_axis(values, order, axis=1)
+        low = np.minimum(np.arange(counts.max() + 1), counts[:, None])
+        high = len(self._live) - counts[:, None] + low
+
+        def total(terms: Floats) -> Floats:
+            sums = np.zeros((len(terms), terms.shape[1] + 1))
+            np.cumsum(terms, axis=1, out=sums[:, 1:])
+            return np.asarray(sums[:, low] + sums[:, -1:, None] - sums[:, high])
+
+        gain = total(ordered**2) - self._geometry.overlap(counts)[:, None] * total(ordered) ** 2
+        split = np.minimum(gain.round(12).argmax(axis=2), counts)[..., None]
+        rank = np.argsort(order, axis=1)[:, None]
+        chosen = np.zeros((len(values), len(counts), covariances.shape[1]), dtype=bool)
+        chosen[..., self._live] = (rank < split) | (
+            rank >= split + (len(self._live) - counts)[:, None]
+        )
+        return chosen
+
+    def _refit(self, chosen: Indices) -> tuple[Floats, Floats]:
+        """Slopes on the chosen features alone, and margins from each draw's pull on them."""
+        slopes = self._geometry.slopes(self._covariances[chosen])
+        if self._samples.exact:
+            return slopes, np.zeros(len(chosen))
+        unit = np.ptp(self._y)
+        variance, unsteadiness = np.zeros((2, len(chosen)))
+        for leftover in self._leftovers:
+            draws = leftover.draws
+            pull = self._geometry.slopes(~draws.masks[:, chosen] - self._geometry.rate) ** 2
+            effort = draws.luck * (draws.weights * leftover.residuals / unit) ** 2
+            share = np.broadcast_to(leftover.share, self._covariances.shape)[chosen]
+            variance += share * (effort @ pull)
+            unsteadiness += share**2 * (effort**2 @ pull**2)
+        # Student's quantile: few degrees of freedom if a few draws make most of the variance.
+        quantile = 1.96 + 2.4 * unsteadiness / (variance**2 + 1e-300)
+        return slopes, quantile * np.sqrt(variance) * unit
+
+    def _fidelities(self, counts: Indices) -> Floats:
+        """Weighted R² at each size. Each fold is predicted by a selection and fit without it."""
+        if self._constant or not len(self._live):
+            return np.full(len(counts), float(self._constant))
+        geometry, weights = self._geometry, self._samples.weights
+        chosen = self._select(self._fold_covariances, counts)
+        covariances = chosen * self._fold_covariances[:, None]
+        total = covariances.sum(axis=2, keepdims=True)
+        slopes = chosen * (covariances - geometry.overlap(counts)[:, None] * total) / geometry.own
+        at_instance = self._fold_means[:, None] - geometry.rate * slopes.sum(axis=2)
+        error = np.zeros(len(counts))
+        for fold in range(len(slopes)):
+            part = slice(fold, None, len(slopes))
+            misses = self._hidden[part] @ slopes[fold].T + (at_instance[fold] - self._y[part, None])
+            error += weights[part] @ misses**2
+        fidelities: Floats = 1 - error / (weights @ (self._y - weights @ self._y) ** 2 + 1e-300)
+        return fidelities
+
+    def _settled(self, chosen: Indices, slopes: Floats, margins: Floats) -> bool:
+        """Whether the weights are precise, and each is apart from the next or tied with it."""
+        geometry = self._geometry
+        others = np.setdiff1d(self._live, chosen, assume_unique=True)
+        unexplained = self._covariances[others] - geometry.shared * slopes.sum()
+        runner_up = np.abs(unexplained).max(initial=0) / geometry.own
+        order = np.argsort(-np.abs(slopes))
+        sizes = np.append(np.abs(slopes[order]), runner_up)
+        margins = np.append(margins[order], margins[order[-1]])
+        doubt = np.hypot(margins[:-1], margins[1:])
+        ordered = (-np.diff(sizes) > doubt) | (doubt <= _TIE * sizes[0])
+        return bool(ordered.all() and margins.max() <= _PRECISION * sizes[0])
