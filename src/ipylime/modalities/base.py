@@ -1,0 +1,114 @@
+"""What the engine needs from any kind of instance."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from ..layout import Layout
+from ..readable import find, listing
+from ..samples import Codes, Floats, Indices, Masks
+
+
+@dataclass(frozen=True)
+class Options:
+    """The user's choices that shape a representation, and the columns that the model reads."""
+
+    data: Any = None
+    features: Any = None
+    fill: Any = None
+    feature_names: Sequence[str] | None = None
+    sample_rate: float | None = None
+    columns: Sequence[Hashable] | None = None
+
+
+class Modality(ABC):
+    """One instance as features, and the model input that goes with each choice of them."""
+
+    layout: Layout
+    noun: str
+    """What one feature is called."""
+    features: tuple[str, ...]
+    input_bytes: int
+    notes: tuple[str, ...] = ()
+    segments: Indices | None = None
+    deterministic = True
+    """Whether a mask alone fixes the model's input."""
+    most_samples = 5000
+    """Where num_samples="auto" gives up."""
+
+    @abstractmethod
+    def batch(self, codes: Codes) -> Any:
+        """New model inputs, one for each row of codes, which the model is free to change."""
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        return self.features
+
+    @cached_property
+    def inert(self) -> Masks:
+        """The features whose hiding leaves the input as it was."""
+        return np.zeros(len(self.features), dtype=bool)
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        """The instance as plain data, enough to draw it."""
+        return {"kind": self.layout.modality}
+
+    def controls(self) -> dict[str, Any]:
+        """What the widget needs besides `view`."""
+        return {}
+
+    def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
+        """Choose a stand-in for each hidden feature."""
+        return ~masks
+
+    def describe(self, codes: Codes) -> Floats:
+        """The covariates of `Draws`."""
+        return np.empty((len(codes), 0))
+
+    def stand_ins(self, mask: Masks) -> Codes:
+        """Inputs whose mean output is the model's answer for this mask."""
+        return ~mask[None]
+
+    def edited(self, values: Mapping[Any, Any]) -> tuple[Self, Masks]:
+        """This instance with new values, and the features that those leave as they were."""
+        raise ValueError(
+            f"Only a table row has values to change, and this is a {self.layout.modality}.\n"
+            f"Hide {self.noun}s instead."
+        )
+
+    def instance(self, codes: Codes) -> Any:
+        """The input for one row of codes, in the form that the user gave."""
+        return self.batch(codes[None])[0]
+
+    def mask(self, hidden: Iterable[Hashable]) -> Masks:
+        """The mask that hides the features with these names."""
+        mask = np.ones(len(self.features), dtype=bool)
+        for name in [hidden] if isinstance(hidden, str) else hidden:
+            mask[find(self.noun, name, self.features)] = False
+        return mask
+
+    def quote(self, codes: Codes) -> str:
+        """One input, for an error message."""
+        hidden = [self.features[index] for index in np.flatnonzero(codes)]
+        return f"the instance with {listing(hidden)} hidden" if hidden else "the instance itself"
+
+    def batch_form(self, codes: Codes) -> str:
+        """What a batch looks like, for an error message."""
+        batch = self.batch(codes)
+        if hasattr(batch, "shape"):
+            return f"a batch as {type(batch).__name__} of shape {tuple(batch.shape)}"
+        items = f" of {type(batch[0]).__name__}" if isinstance(batch, list) and batch else ""
+        return f"a batch as {type(batch).__name__}{items}"
+
+
+def whole_number(value: Any) -> bool:
+    return isinstance(value, int | np.integer) and not isinstance(value, bool)
+
+
+def bad_choice(name: str, value: Any, choices: str) -> ValueError:
+    return ValueError(f"{name}={listing([value])} does not suit this instance.\nUse {choices}.")

@@ -1,0 +1,177 @@
+"""Audio or a time series as windows of time."""
+
+import io
+import os
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..layout import Layout
+from ..limits import Limit
+from ..readable import loose, number
+from ..samples import Codes, Floats
+from .arrays import cast, require_numbers, unwrap
+from .base import Modality, Options, bad_choice, whole_number
+
+_WINDOWS = 20
+_LONGEST_FADE = 0.01
+"""In seconds."""
+_LOWEST_AUDIO_RATE = 3000
+_DRAWN_POINTS = 600
+_DRAWN_CHANNELS = 6
+_FILLS = "'mean', 'line', a number or a signal of the same shape"
+
+
+class Signal(Modality):
+    noun = "window"
+    most_samples = 2000
+
+    def __init__(self, x: Any, options: Options) -> None:
+        rate = options.sample_rate
+        if isinstance(x, str | os.PathLike):
+            x, rate = _read_wav(x, rate)
+        array, self._wrap = unwrap(x)
+        if hasattr(x, "iloc"):
+            self._wrap = _like_pandas(x.copy())
+        require_numbers(array, "signal")
+        Limit.SIGNAL.check(array.size)
+        if array.ndim not in (1, 2):
+            raise ValueError(
+                f"An array of shape {array.shape} is not one signal.\n"
+                "Pass (time,), (time, channels) or (channels, time)."
+            )
+        self._array, self._rate = array.copy(), rate
+        self._audio = rate is not None and rate >= _LOWEST_AUDIO_RATE
+        by_rows = array.ndim == 2 and array.shape[0] < array.shape[1] and not hasattr(x, "iloc")
+        self.layout = Layout("signal", None if array.ndim == 1 else 1 - by_rows, rate)
+        self.input_bytes = array.nbytes
+        self._tracks = self._by_channel(self._array)
+        length = self._tracks.shape[1]
+        count = _WINDOWS if options.features is None else options.features
+        if not whole_number(count) or count < 1:
+            raise bad_choice("features", count, "a number of windows")
+        count = min(count, length)
+        Limit.FEATURES.check(count)
+        self._edges = np.arange(count + 1) * length // count
+        self.features = tuple(f"window {index}" for index in range(count))
+        self._filled = self._fill(options.fill)
+
+    def _by_channel(self, array: NDArray[Any]) -> NDArray[Any]:
+        """A (..., channels, time) view of an array, or a batch, in this signal's layout."""
+        if self.layout.channel_axis is None:
+            return array[..., None, :]
+        return array.swapaxes(-1, -2) if self.layout.channel_axis else array
+
+    def _fill(self, fill: Any) -> NDArray[Any]:
+        """The tracks with every window hidden."""
+        tracks = self._tracks
+        if fill is None:
+            fill = 0 if self._audio and tracks.dtype.kind != "u" else "mean"
+        if isinstance(fill, str):
+            if loose(fill) not in ("mean", "line"):
+                raise bad_choice("fill", fill, _FILLS)
+            known = np.ma.masked_invalid(tracks)
+            values = known.mean(axis=1, keepdims=True, dtype=float).filled(0)
+            if loose(fill) == "line":
+                steps = np.arange(tracks.shape[1])
+                knots = np.minimum(self._edges, steps[-1])
+                heights = np.where(np.isfinite(tracks[:, knots]), tracks[:, knots], values)
+                values = np.array([np.interp(steps, knots, row) for row in heights])
+        else:
+            values = unwrap(fill)[0]
+            if values.dtype.kind not in "biuf" or values.shape not in ((), self._array.shape):
+                raise bad_choice("fill", fill, _FILLS)
+            values = self._by_channel(values) if values.ndim else values
+        return np.broadcast_to(cast(values, tracks.dtype), tracks.shape)
+
+    def _arrays(self, codes: Codes) -> NDArray[Any]:
+        """Fade inside a hidden window where it meets a kept one, so kept windows stay exact."""
+        out = np.repeat(self._array[None], len(codes), axis=0)
+        tracks = self._by_channel(out)
+        kept = np.pad(~codes, ((0, 0), (1, 1)))
+        for window, (start, stop) in enumerate(pairwise(self._edges)):
+            hidden = codes[:, window]
+            tracks[hidden, :, start:stop] = self._filled[:, start:stop]
+            fade = (stop - start) // 4
+            if self._rate and self._audio:
+                fade = min(fade, round(_LONGEST_FADE * self._rate))
+            gain = np.cos(np.linspace(0, np.pi / 2, fade + 2)[1:-1]) ** 2
+            for beside, part, ramp in (
+                (kept[:, window], slice(start, start + fade), gain),
+                (kept[:, window + 2], slice(stop - fade, stop), gain[::-1]),
+            ):
+                mixed = ramp * self._tracks[:, part] + (1 - ramp) * self._filled[:, part]
+                tracks[hidden & beside, :, part] = cast(mixed, out.dtype)
+        return out
+
+    def batch(self, codes: Codes) -> Any:
+        return self._wrap(self._arrays(codes))
+
+    def sound(self, codes: Codes) -> bytes:
+        """One input as a mono WAV file, on the scale of the whole signal's peak."""
+        from scipy.io import wavfile
+
+        whole, heard = (
+            np.nan_to_num(tracks.mean(axis=0, dtype=np.float32))
+            for tracks in (self._tracks, self._by_channel(self._arrays(codes[None])[0]))
+        )
+        level = (heard - whole.mean()) / (np.abs(whole - whole.mean()).max() or 1)
+        file = io.BytesIO()
+        wavfile.write(file, round(self._rate or 0), cast(level * 26_000, np.dtype(np.int16)))
+        return file.getvalue()
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        if self._rate is None:
+            return tuple(f"steps {start}–{stop - 1}" for start, stop in pairwise(self._edges))
+        digits = len(str(len(self.features))) + 1
+        times = [number(edge / self._rate, digits) for edge in self._edges]
+        return tuple(f"{start}–{stop} s" for start, stop in pairwise(times))
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        length = self._tracks.shape[1]
+        return {
+            "kind": "signal",
+            "tracks": [_outline(track) for track in self._tracks[:_DRAWN_CHANNELS]],
+            "edges": (self._edges / length).round(5).tolist(),
+            "extent": f"{number(length / self._rate)} s" if self._rate else f"{length:,} steps",
+        }
+
+    def controls(self) -> dict[str, Any]:
+        return {"audible": self._audio, "channels": len(self._tracks)}
+
+
+def _outline(track: NDArray[Any]) -> list[list[float]]:
+    """The lowest and highest value in each short stretch, scaled to 0..1."""
+    points = min(_DRAWN_POINTS, len(track))
+    starts = np.arange(points) * len(track) // points
+    bounds: Floats = np.array([f.reduceat(track, starts) for f in (np.fmin, np.fmax)], dtype=float)
+    known = np.ma.masked_invalid(bounds)
+    scaled: list[list[float]] = ((known - known.min()) / known.ptp()).filled(0.5).round(3).tolist()
+    return scaled
+
+
+def _like_pandas(x: Any) -> Any:
+    """Each array of a batch as a Series or DataFrame with the index and dtypes of `x`."""
+    names = {"name": x.name} if x.ndim == 1 else {"columns": x.columns}
+    return lambda arrays: [type(x)(one, x.index, **names).astype(x.dtypes) for one in arrays]
+
+
+def _read_wav(path: Any, expected: float | None) -> tuple[Floats, float]:
+    """The samples as float32 from -1 to 1, as audio libraries give them, and their rate."""
+    from scipy.io import wavfile
+
+    rate, stored = wavfile.read(path)
+    if expected not in (None, rate):
+        raise ValueError(
+            f"sample_rate is {expected:g}, but the file was recorded at {rate} Hz.\n"
+            "Leave sample_rate out, or resample the audio and pass the array."
+        )
+    samples = stored.astype(np.float32)
+    if stored.dtype.kind in "iu":
+        samples = samples / 2 ** (8 * stored.itemsize - 1) - (stored.dtype.kind == "u")
+    return samples, rate

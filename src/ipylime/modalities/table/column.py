@@ -1,0 +1,140 @@
+"""One column of the reference rows, as seen from the row that is explained."""
+
+import math
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...samples import Floats, Indices, Masks
+from .cells import DAY, Cells, from_number, measure, missing, wording
+from .frames import Frame
+
+_COVARIATES_PER_CATEGORY = 7
+
+
+class Column:
+    """Row 0 of the frame is the instance, and the reference rows begin at `start`."""
+
+    def __init__(self, name: str, frame: Frame, index: int, start: int) -> None:
+        self.name, self._frame, self._index, self._start = name, frame, index, start
+        cells = frame.cells(index)
+        self.kind, self.numbers = cells.kind, cells.numbers
+        self.ordered = self.kind in ("number", "date", "duration")
+        self.own = float(self.numbers[0])
+        reference = self.numbers[start:]
+        known = np.sort(reference)
+        self.known = known[: np.searchsorted(known, np.nan)]
+        """The reference values in order, without the gaps."""
+        self._low, self._high = self._bin()
+        self.alike = self._inside(self.numbers)
+        """The rows that share the instance's quartile bin or category."""
+        if self.alike[start:].all():
+            self._low = self._high = None
+            self.alike = self._inside(self.numbers)
+
+    def value(self, row: int) -> Any:
+        return self._frame.value(row, self._index)
+
+    def _bin(self) -> tuple[float | None, float | None]:
+        """The ends of the instance's quartile bin, or None twice where only its value is alike."""
+        known = self.known
+        if not self.ordered or math.isnan(self.own) or not len(known) or known[0] == known[-1]:
+            return None, None
+        edges = []
+        for quarter in (1, 2, 3):
+            below, part = divmod((len(known) - 1) * quarter, 4)
+            low, high = float(known[below]), float(known[below + bool(part)])
+            edges.append(low + (high - low) * part / 4 if math.isfinite(high - low) else low)
+        if edges[-1] >= known[-1]:
+            # A value that fills the top quarter gets a bin of its own.
+            below_top = float(known[np.searchsorted(known, known[-1]) - 1])
+            edges = [min(edge, below_top) for edge in edges]
+        return (
+            max((edge for edge in edges if edge < self.own), default=-math.inf),
+            min((edge for edge in edges if edge >= self.own), default=math.inf),
+        )
+
+    def _inside(self, numbers: Floats) -> Masks:
+        if self._low is None or self._high is None:
+            return np.isnan(numbers) if math.isnan(self.own) else numbers == self.own
+        below = numbers <= self._high
+        return below if self._low == -math.inf else below & (numbers > self._low)
+
+    def is_alike(self, value: Any) -> bool:
+        """Whether an edit to this value leaves the column's label true."""
+        if self.kind != "category":
+            return bool(self._inside(np.array(measure(value))))
+        own = self.value(0)
+        return missing(own) and missing(value) if missing(own) or missing(value) else own == value
+
+    @cached_property
+    def first_equal(self) -> Indices | None:
+        """For each row, the first row with the same value. None if no value is repeated."""
+        if len(self.known) == len(self.numbers) - self._start and np.diff(self.known).all():
+            return None
+        _, first, which = np.unique(self.numbers, return_index=True, return_inverse=True)
+        return first[which]
+
+    @cached_property
+    def step(self) -> float | None:
+        """The unit that every value is a whole number of, if there is one."""
+        units = (1,) if self.kind == "number" else (DAY, 60, 1)
+        finite = self.known[np.isfinite(self.known)]
+        return next((unit for unit in units if not (finite % unit).any()), None)
+
+    @property
+    def label(self) -> str:
+        name, low, high = self.name, self._low, self._high
+        if math.isnan(self.own):
+            return f"{name} is missing"
+        lone = self.alike[self._start :].any() and (self.numbers[self.alike] == self.own).all()
+        if low is None or high is None or lone:
+            return f"{name} = {wording(self.value(0))}"
+        if low == -math.inf:
+            return f"{name} ≤ {self._edge(high)}"
+        if high == math.inf:
+            return f"{name} > {self._edge(low)}"
+        return f"{self._edge(low)} < {name} ≤ {self._edge(high)}"
+
+    def _edge(self, edge: float) -> str:
+        """A bin's end, rounded as far as leaves the label true of the instance."""
+        if self.step and (self.own % self.step == 0):
+            edge -= edge % self.step
+        if self.kind != "number":
+            return wording(from_number(edge, self.kind))
+        digits = 4
+        while digits < 15 and (self.own > edge) != (self.own > float(f"{edge:.{digits}g}")):
+            digits += 1
+        return wording(edge, digits)
+
+    def covariates(self, pool: Indices) -> list[Floats]:
+        """Numbers that tell the pool's values apart, one array over all rows for each."""
+        drawn = self.numbers[pool]
+        if not self.ordered:
+            values, counts = np.unique(drawn, return_counts=True)
+            common = values[np.argsort(-counts, kind="stable")][:-1][:_COVARIATES_PER_CATEGORY]
+            return [(self.numbers == value) * 1.0 for value in common if not math.isnan(value)]
+        known = np.isfinite(drawn)
+        if known.all():
+            return [self.numbers]
+        gaps = ~np.isfinite(self.numbers)
+        return (
+            [np.where(gaps, drawn[known].mean(), self.numbers), gaps * 1.0] if known.any() else []
+        )
+
+    def is_novel(self) -> bool:
+        """Whether the reference rows hold nothing like the instance's value."""
+        return novel(Cells(self.kind, self.numbers), self._start)
+
+
+def novel(cells: Cells, start: int) -> bool:
+    """Whether row 0 is outside the range, or the categories, of the rows from `start` on."""
+    own, others = cells.numbers[0], cells.numbers[start:]
+    if math.isnan(own) or cells.kind == "boolean":
+        return False
+    if cells.kind == "category":
+        # In free text or identifiers, every row is new.
+        return not (others == own).any() and len(np.unique(others)) <= len(others) / 2
+    low, high = np.fmin.reduce(others), np.fmax.reduce(others)
+    return bool(max(low - own, own - high) > (high - low) / 20)

@@ -1,0 +1,113 @@
+"""A text as words, tokens or sentences."""
+
+import unicodedata
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..layout import Layout
+from ..limits import Limit
+from ..readable import loose, shorten, unique
+from ..samples import Codes
+from . import spans
+from .base import Modality, Options, bad_choice
+
+# By default, a text with more words or more different words than this is explained by passages.
+_MOST_WORDS = 5000
+_MOST_DIFFERENT = 2000
+_PASSAGES = 40
+_SPLITS = {"words": spans.words, "tokens": spans.words, "sentences": spans.sentences}
+
+
+class Text(Modality):
+    layout = Layout("text")
+
+    def __init__(self, x: Any, options: Options) -> None:
+        if not isinstance(x, str):
+            raise TypeError(f"A text must be a str, not {type(x).__name__}.\nPass one string.")
+        Limit.CHARACTERS.check(len(x))
+        if not x.strip():
+            raise ValueError("The text is empty, so there is nothing to explain.\nType some words.")
+        if not isinstance(options.fill, str | None):
+            raise bad_choice("fill", options.fill, "a string to put in place of a word, as '[UNK]'")
+        self._text, self._fill = str(x), options.fill or ""
+        self.input_bytes = 4 * len(x)
+        self._split(options.features)
+
+    def _split(self, choice: Any) -> None:
+        """Find the spans, and the feature that owns each."""
+        text = self._text
+        self._way = "custom" if callable(choice) else loose("words" if choice is None else choice)
+        if callable(choice):
+            self._spans = spans.tokenized(text, choice)
+        elif self._way in _SPLITS:
+            self._spans = _SPLITS[self._way](text)
+        else:
+            raise bad_choice("features", choice, "'words', 'tokens', 'sentences' or a tokenizer")
+        self.noun = {"sentences": "sentence", "custom": "token"}.get(self._way, "word")
+        names = [text[start:stop] for start, stop in self._spans]
+        owners = list(range(len(names)))
+        if self._way in ("words", "custom"):
+            keys = [unicodedata.normalize("NFC", name.casefold()) for name in names]
+            index = {key: place for place, key in enumerate(dict.fromkeys(keys))}
+            spellings = dict(zip(reversed(keys), reversed(names), strict=True))
+            owners, names = [index[key] for key in keys], [spellings[key] for key in index]
+        if choice is None and (len(owners) > _MOST_WORDS or len(names) > _MOST_DIFFERENT):
+            self.notes = (
+                f"The text has {len(owners):,} words, so it is explained by passages. "
+                "Explain one passage on its own to see which of its words matter.",
+            )
+            self._spans = spans.passages(text, _PASSAGES)
+            self._way, self.noun, self.most_samples = "passages", "passage", 500
+            owners = list(range(len(self._spans)))
+            names = [f"passage {index + 1}" for index in owners]
+        self._owners, self.features = np.array(owners), unique(names)
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        if self._way != "passages":
+            return self.features
+        return tuple(
+            f"{name}: {shorten(' '.join(self._text[start:stop].split()), 50)}"
+            for name, (start, stop) in zip(self.features, self._spans, strict=True)
+        )
+
+    @cached_property
+    def _pieces(self) -> list[str]:
+        """The text cut at each span's ends, so that the spans are the odd pieces."""
+        cuts = [0, *(end for span in self._spans for end in span), len(self._text)]
+        return [self._text[start:stop] for start, stop in pairwise(cuts)]
+
+    @cached_property
+    def _variants(self) -> tuple[NDArray[np.object_], int]:
+        """Every version of each run of a few spans, so that a text takes a few look-ups."""
+        run = 8 if len(self._text) < 50_000 else 1
+        words, gaps = self._pieces[1::2], self._pieces[2::2]
+        table = np.empty((-(-len(words) // run), 2**run), dtype=object)
+        for row, first in enumerate(range(0, len(words), run)):
+            versions = [self._pieces[0] if row == 0 else ""]
+            for word, gap in zip(words[first : first + run], gaps[first:], strict=False):
+                endings = word + gap, self._fill + gap
+                versions = [version + ending for ending in endings for version in versions]
+            table[row, : len(versions)] = versions
+        return table, run
+
+    def batch(self, codes: Codes) -> list[str]:
+        table, run = self._variants
+        hidden = np.take(codes, self._owners, axis=1)
+        versions = np.packbits(hidden, axis=1, bitorder="little") if run == 8 else hidden
+        chosen = table.ravel().take(versions + np.arange(0, table.size, table.shape[1]))
+        return list(map("".join, chosen.tolist()))
+
+    def quote(self, codes: Codes) -> str:
+        return f"the text {shorten(repr(self.instance(codes)), 200)}"
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        return {"kind": "text", "pieces": self._pieces, "owners": self._owners.tolist()}
+
+    def controls(self) -> dict[str, Any]:
+        return {"split": self._way}
