@@ -1,0 +1,227 @@
+"""The loop that joins a model, a modality, the samples and a surrogate. It runs in steps."""
+
+import math
+import time
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from . import cautions
+from .answers import Answers, Pace
+from .explanation import Explanation
+from .limits import Limit
+from .modalities import Modality
+from .models import Model
+from .samples import Codes, Floats, Indices, Masks, Samples
+from .sampling.neighbourhood import Neighbourhood, Run
+from .settings import NumSamples, Question
+from .surrogates import FAMILIES, Linear, LinearFit
+
+_KEPT_FITS = 4
+
+
+@dataclass(frozen=True)
+class Result:
+    """An explanation, with what the widget needs besides."""
+
+    explanation: Explanation
+    surrogate: Linear
+    fit: LinearFit
+    target: int
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The model's answer for the instance after some changes."""
+
+    modality: Modality
+    codes: Codes
+    mask: Masks
+    """The features that are neither hidden nor edited out of their bin."""
+    outputs: Floats
+
+
+class Engine:
+    def __init__(
+        self,
+        model: Model,
+        modality: Modality,
+        question: Question,
+        num_samples: NumSamples,
+        batch_size: int | None,
+        seed: int,
+    ) -> None:
+        self.model, self.modality, self.question = model, modality, question
+        self._seed = seed
+        self._pace = Pace(modality.input_bytes, batch_size)
+        self._answers = Answers(model, modality, self._pace)
+        self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))
+        self.plan(num_samples)
+
+    def plan(self, num_samples: NumSamples) -> None:
+        """Start over on a new budget. Answers that the model has given are used again."""
+        modality, d = self.modality, len(self.modality.features)
+        budget = modality.most_samples if num_samples == "auto" else num_samples
+        Limit.CELLS.check(budget * d)
+        self._neighbourhood = Neighbourhood(
+            d,
+            self.question.kernel_width,
+            fill=modality.draw,
+            describe=modality.describe,
+            deterministic=modality.deterministic,
+            budget=budget,
+            seed=self._seed,
+        )
+        self._auto = num_samples == "auto"
+        enumerable = self._neighbourhood.enumerable
+        # The noise check is a row like any other, so it needs room in the budget.
+        self._check = 2**d < budget if enumerable else budget >= 8
+        last = 2**d if enumerable else budget - self._check
+        self._goals = _checkpoints(d, last) if self._auto and not enumerable else [last]
+        self._capped = False
+        self._fits: dict[Hashable, tuple[Samples, Indices, Floats, Linear]] = {}
+
+    def advance(self, question: Question, seconds: float) -> bool:
+        """Sample for about this long, and at least one batch. True once nothing is left to do."""
+        deadline = time.perf_counter() + seconds
+        while run := self._unfinished(question):
+            if time.perf_counter() > deadline:
+                return False
+            self._begin()
+            rows = self._answers.ask(run.waiting(), seconds)
+            run.rows = np.concatenate([run.rows, rows])
+            # A class that does not exist is refused now, not after all the sampling.
+            if self.model.kind != "label":
+                self.target(question)
+        return True
+
+    def _begin(self) -> None:
+        if not len(self._answers) and self._check:
+            self._answers.check_noise(self._instance)
+
+    def _unfinished(self, question: Question) -> Run | None:
+        main = self._neighbourhood.main
+        while not len(main.waiting()):
+            if not self._goals:
+                extra = self._neighbourhood.top_up(question.kernel_width)
+                return extra if extra and len(extra.waiting()) else None
+            if main.goal > 1 and self._can_stop():
+                self._goals = []
+            else:
+                main.goal = self._goals.pop(0)
+                self._capped = not self._goals
+        return main
+
+    def _can_stop(self) -> bool:
+        question = self.question
+        if question.target is not None and not self.model.knows(question.target):
+            return False
+        _, _, y, surrogate = self._fitted(question)
+        # An output that has not moved yet may still move on a rare sample.
+        if not np.ptp(y) and len(y) < 500:
+            return False
+        return surrogate.fit(question.num_features).settled
+
+    def pending(self, question: Question) -> bool:
+        return self._unfinished(question) is not None
+
+    def progress(self, question: Question) -> tuple[int, int, float]:
+        """Model calls so far, the most that there will be, and the seconds until then."""
+        runs = self._neighbourhood.runs(question.kernel_width)
+        calls = self._calls(np.concatenate([run.rows for run in runs]))
+        most = max([runs[0].goal, *self._goals]) + sum(run.goal for run in runs[1:]) + self._check
+        return calls, max(most, calls), max(most - calls, 0) * self._pace.seconds_per_row
+
+    def _calls(self, rows: Indices) -> int:
+        return int(np.count_nonzero(np.bincount(rows))) + (self._check and self._answers.checked)
+
+    def outputs(self) -> Floats:
+        """Every class's output at the instance."""
+        self._begin()
+        return self.model.outputs(self._answers.ask_all(self._instance)).ravel()
+
+    def target(self, question: Question) -> int:
+        outputs = self.outputs()
+        if question.target is None:
+            return self.model.predicted(outputs)
+        return self.model.find(question.target)
+
+    def _fitted(self, question: Question) -> tuple[Samples, Indices, Floats, Linear]:
+        width, target = question.kernel_width, self.target(question)
+        answered = tuple(len(run.rows) for run in self._neighbourhood.runs(width))
+        key = width, target, question.family, answered, self.model.kind
+        if key not in self._fits:
+            samples, rows = self._neighbourhood.samples(width, noisy=self._answers.noisy)
+            y = self._answers.output(rows, target)
+            surrogate = FAMILIES[question.family](samples, y, self.modality.inert)
+            self._fits = dict(list(self._fits.items())[1 - _KEPT_FITS :])
+            self._fits[key] = samples, rows, y, surrogate
+        return self._fits[key]
+
+    def result(self, question: Question) -> Result:
+        """The explanation that the samples so far support."""
+        modality, model = self.modality, self.model
+        finished = not self.pending(question)
+        samples, rows, y, surrogate = self._fitted(question)
+        fit, target, calls = (
+            surrogate.fit(question.num_features),
+            self.target(question),
+            self._calls(rows),
+        )
+        evidence = cautions.Evidence(
+            fit,
+            samples,
+            y,
+            question.kernel_width,
+            modality.noun,
+            model.kind == "probability",
+            self._answers.noisy,
+        )
+        doubts = cautions.doubts(evidence) if finished else []
+        notes = doubts or (cautions.unclear(fit) if finished else [])
+        if finished and self._auto and not (fit.settled or samples.complete):
+            notes = [*notes, cautions.unsettled(calls, capped=self._capped)]
+        explanation = Explanation(
+            features=modality.features,
+            labels=modality.labels,
+            weights=fit.weights,
+            intervals=np.stack([fit.weights - fit.margins, fit.weights + fit.margins], axis=1),
+            intercept=fit.intercept,
+            target=model.targets[target],
+            prediction=float(y[0]),
+            local_prediction=fit.intercept + float(fit.weights.sum()),
+            fidelity=fit.fidelity,
+            exact=samples.exact,
+            num_calls=calls,
+            family=question.family,
+            notes=(*notes, *model.notes, *modality.notes),
+            segments=modality.segments,
+            _display={
+                "name": model.names[target],
+                "kind": model.kind,
+                "doubtful": bool(doubts),
+                "instance": modality.view,
+            },
+        )
+        return Result(explanation, surrogate, fit, target)
+
+    def attempt(self, hidden: Iterable[Hashable], values: Mapping[Any, Any]) -> Trial:
+        """Ask the real model about the instance with features hidden and values changed."""
+        modality, answers = self.modality, self._answers
+        mask = modality.mask(hidden)
+        codes = modality.stand_ins(mask)
+        self.outputs()
+        if values:
+            modality, unchanged = modality.edited(values)
+            mask, answers = mask & unchanged, Answers(self.model, modality, self._pace)
+        outputs = self.model.outputs(answers.ask_all(codes)).mean(axis=0, dtype=float)
+        return Trial(modality, codes[len(codes) // 2], mask, outputs)
+
+
+def _checkpoints(d: int, last: int) -> list[int]:
+    """The sample counts at which "auto" asks whether it can stop."""
+    first = max(200, 3 * d)
+    steps = math.ceil(math.log(max(last / first, 1)) / math.log(1.5) - 0.3)
+    return [*(round(first * 1.5**step) for step in range(steps)), last]

@@ -1,0 +1,196 @@
+"""The public engine: a model, one instance, and the samples drawn around it."""
+
+import threading
+import time
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from .engine import Engine
+from .explanation import Explanation
+from .modalities import Options, represent
+from .models import Model
+from .settings import NumFeatures, NumSamples, Question, count, positive, sample_budget
+
+_STEP = 0.4
+
+
+class _AsBuilt:
+    def __repr__(self) -> str:
+        return "<as constructed>"
+
+
+_AS_BUILT: Any = _AsBuilt()
+
+
+class Explainer:
+    """Holds a model and its samples, so that further questions cost few or no model calls.
+
+    Parameters
+    ----------
+    model
+        A fitted model, or a function from a batch of inputs to one answer for each.
+    x
+        The instance: a text, an image, a table row or a signal.
+    data
+        Reference rows, for a table row. The training data is the usual choice.
+    target
+        The class to explain, by name or label, or else the output's index. By default the
+        predicted class.
+    class_names
+        One name for each output. By default the model's own.
+    num_features
+        The most features to use. None keeps all; "auto" takes the fewest that keep the fidelity.
+    num_samples
+        The most rows to send to the model. "auto" stops once the weights are settled.
+    kernel_width
+        The locality. A lower width counts only the samples nearest to the instance.
+    family
+        The kind of surrogate: "linear".
+    features
+        How to split the instance. Text: "words", "tokens", "sentences" or a tokenizer. Image: a
+        count, a label map, "slic", "quickshift", "felzenszwalb" or "grid". Table:
+        ``{group: [columns]}``. Signal: a number of windows.
+    fill
+        What stands in for a hidden feature. Text: a string. Image: "mean", "region", "blur", a
+        colour or an image. Table: "median" or ``{column: value}``. Signal: "mean", "line", a
+        number or a signal.
+    modality
+        "text", "image", "table", "signal" or a `Representation`. By default it is inferred.
+    feature_names
+        Names for a table's columns.
+    sample_rate
+        Samples per second. It marks an array as a signal.
+    batch_size
+        The most rows in one model call. By default it follows the model's speed.
+    seed
+        The same arguments give the same numbers.
+
+    Examples
+    --------
+    >>> def model(texts):
+    ...     return [0.9 if "good" in text else 0.2 for text in texts]
+    >>> explainer = Explainer(model, "a good film")
+    >>> [(word, round(weight, 3)) for word, weight in explainer.explain().as_list()]
+    [('good', 0.7)]
+    >>> explainer.what_if(hide=["good"])
+    0.2
+    """
+
+    def __init__(
+        self,
+        model: Any,
+        x: Any,
+        data: Any = None,
+        *,
+        target: Hashable | None = None,
+        class_names: Sequence[Hashable] | None = None,
+        num_features: NumFeatures = 10,
+        num_samples: NumSamples = "auto",
+        kernel_width: float = 0.25,
+        family: str = "linear",
+        features: Any = None,
+        fill: Any = None,
+        modality: Any = None,
+        feature_names: Sequence[str] | None = None,
+        sample_rate: float | None = None,
+        batch_size: int | None = None,
+        seed: int = 0,
+    ) -> None:
+        question = Question(target, num_features, kernel_width, family)
+        num_samples, seed = sample_budget(num_samples), count("seed", seed, 0)
+        if batch_size is not None:
+            batch_size = count("batch_size", batch_size, 1)
+        if sample_rate is not None:
+            sample_rate = positive("sample_rate", sample_rate)
+        adapted = Model(model, class_names)
+        options = Options(data, features, fill, feature_names, sample_rate, adapted.columns)
+        instance = represent(x, modality, options)
+        self._engine = Engine(adapted, instance, question, num_samples, batch_size, seed)
+        # A widget's handlers can run on another thread, beside the cell that calls these methods.
+        self._lock = threading.RLock()
+
+    def explain(
+        self,
+        target: Hashable | None = _AS_BUILT,
+        num_features: NumFeatures = _AS_BUILT,
+        kernel_width: float = _AS_BUILT,
+        family: str = _AS_BUILT,
+    ) -> Explanation:
+        """Finish sampling and fit the surrogate. The arguments last for this call only.
+
+        After an interrupt or an error, calling this again goes on from the samples so far.
+        """
+        given = {
+            "target": target,
+            "num_features": num_features,
+            "kernel_width": kernel_width,
+            "family": family,
+        }
+        changes: dict[str, Any] = {key: new for key, new in given.items() if new is not _AS_BUILT}
+        question = replace(self._engine.question, **changes)
+        with self._lock:
+            _finish(self._engine, question)
+            return self._engine.result(question).explanation
+
+    def what_if(
+        self,
+        hide: Iterable[Hashable] = (),
+        values: Mapping[Any, Any] | None = None,
+        target: Hashable | None = None,
+    ) -> float:
+        """The real model's output with some features hidden, or some of a row's values changed.
+
+        For a hidden column, this is the mean over the values that stand in for it.
+        """
+        question = self._engine.question
+        if target is not None:
+            question = replace(question, target=target)
+        with self._lock:
+            trial = self._engine.attempt(() if hide is None else hide, values or {})
+            return float(trial.outputs[self._engine.target(question)])
+
+
+def _finish(engine: Engine, question: Question) -> None:
+    """Sample to the end, with a progress bar if that takes more than a moment."""
+    quiet_until = time.perf_counter() + 2 * _STEP
+    while time.perf_counter() < quiet_until:
+        if engine.advance(question, _STEP):
+            return
+    from tqdm.auto import tqdm
+
+    calls, most, _ = engine.progress(question)
+    with tqdm(desc="Explaining", total=most, initial=calls, unit=" calls", leave=False) as bar:
+        while not engine.advance(question, _STEP):
+            calls, bar.total, _ = engine.progress(question)
+            bar.update(calls - bar.n)
+
+
+def explain(
+    model: Any,
+    x: Any,
+    data: Any = None,
+    *,
+    target: Hashable | None = None,
+    class_names: Sequence[Hashable] | None = None,
+    num_features: NumFeatures = 10,
+    num_samples: NumSamples = "auto",
+    kernel_width: float = 0.25,
+    family: str = "linear",
+    features: Any = None,
+    fill: Any = None,
+    modality: Any = None,
+    feature_names: Sequence[str] | None = None,
+    sample_rate: float | None = None,
+    batch_size: int | None = None,
+    seed: int = 0,
+) -> Explanation:
+    """Explain one prediction, without a widget. The parameters are those of `Explainer`.
+
+    Examples
+    --------
+    >>> result = explain(lambda texts: [len(text.split()) / 10 for text in texts], "one two")
+    >>> result.weights.round(3).tolist(), result.exact
+    ([0.1, 0.1], True)
+    """
+    return Explainer(**locals()).explain()

@@ -1,0 +1,123 @@
+"""The frozen result."""
+
+import os
+from collections.abc import Hashable
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from .export import files, record, summary
+from .samples import Floats, Indices
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Explanation:
+    """Why a model made one prediction. It is plain data, and holds no model.
+
+    Attributes
+    ----------
+    features
+        A unique name for each feature: the word, the column, "region 12".
+    labels
+        The features for reading: "age > 48".
+    weights
+        One for each feature, and zero where it was not selected. A positive weight means that
+        keeping the feature raises the output, on average over the neighbourhood.
+    intervals
+        The low and high end of each weight's 95% interval, shaped (features, 2).
+    intercept
+        The surrogate's output with every feature hidden.
+    target
+        The class or output that is explained.
+    prediction, local_prediction
+        The model's output at the instance, and the surrogate's.
+    fidelity
+        Weighted R². Unless the result is exact, it is measured on samples the fit did not see.
+    exact
+        Whether every mask was tried, so that the weights have no sampling error.
+    num_calls
+        The rows that were sent to the model for this explanation.
+    family
+        The kind of surrogate.
+    notes
+        Cautions, in plain sentences.
+    segments
+        For an image, each pixel's index into `features`. Otherwise None.
+    """
+
+    features: tuple[str, ...]
+    labels: tuple[str, ...]
+    weights: Floats
+    intervals: Floats
+    intercept: float
+    target: Hashable
+    prediction: float
+    local_prediction: float
+    fidelity: float
+    exact: bool
+    num_calls: int
+    family: str
+    notes: tuple[str, ...]
+    segments: Indices | None
+    _display: dict[str, Any]
+
+    def __post_init__(self) -> None:
+        for array in (self.weights, self.intervals, self.segments):
+            if array is not None:
+                array.flags.writeable = False
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self.__post_init__()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Explanation):
+            return NotImplemented
+        pairs = [(getattr(self, one.name), getattr(other, one.name)) for one in fields(self)]
+        return all(np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b for a, b in pairs)
+
+    def as_list(self) -> list[tuple[str, float]]:
+        """The selected features as (label, weight), with the largest in size first."""
+        return [(self.labels[index], float(self.weights[index])) for index in summary.ranked(self)]
+
+    def to_frame(self) -> Any:
+        """The selected features as a pandas DataFrame, in the order of `as_list`."""
+        import pandas
+
+        order = summary.ranked(self)
+        return pandas.DataFrame(
+            {
+                "feature": [self.features[index] for index in order],
+                "label": [self.labels[index] for index in order],
+                "weight": self.weights[order],
+                "low": self.intervals[order, 0],
+                "high": self.intervals[order, 1],
+            }
+        )
+
+    def plot(self) -> "Figure":
+        """The weights as a matplotlib figure, beside the image or signal if there is one."""
+        from .export.figure import draw
+
+        return draw(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a .json, .html, .png or .svg file. `load` reads the JSON back."""
+        files.save(self, path)
+
+    def __repr__(self) -> str:
+        return summary.plain_text(self)
+
+    def _repr_html_(self) -> str:
+        from .export.page import fragment
+
+        return fragment(self)
+
+
+def load(path: str | os.PathLike[str]) -> Explanation:
+    """Read an explanation from a JSON file that `Explanation.save` wrote."""
+    return Explanation(**record.read(path))

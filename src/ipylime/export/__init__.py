@@ -1,0 +1,1 @@
+"""An explanation as text, HTML, a figure or JSON."""

@@ -1,0 +1,101 @@
+"""The saved JSON format. docs/saving.md lists its fields."""
+
+import base64
+import json
+import os
+import zlib
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..limits import Limit
+from ..samples import Indices
+
+if TYPE_CHECKING:
+    from ..explanation import Explanation
+
+FORMAT = 1
+
+_SCALARS = {
+    "intercept": float,
+    "prediction": float,
+    "local_prediction": float,
+    "fidelity": float,
+    "exact": bool,
+    "num_calls": int,
+    "family": str,
+}
+_TEXTS = ("features", "labels", "notes")
+_DISPLAY = {"name": str, "kind": str, "doubtful": bool, "instance": dict}
+
+
+def encode(explanation: "Explanation") -> bytes:
+    segments, target = explanation.segments, explanation.target
+    record = {
+        "ipylime_format": FORMAT,
+        "target": target if isinstance(target, str | int | float) else str(target),
+        **{name: getattr(explanation, name) for name in (*_SCALARS, *_TEXTS)},
+        "weights": explanation.weights.tolist(),
+        "intervals": explanation.intervals.tolist(),
+        "segments": None if segments is None else _pack(segments),
+        "display": explanation._display,
+    }
+    return json.dumps(record, allow_nan=False).encode()
+
+
+def _pack(segments: Indices) -> dict[str, Any]:
+    packed = zlib.compress(segments.astype("<i2").tobytes())
+    return {"shape": segments.shape, "data": base64.b64encode(packed).decode()}
+
+
+def _unpack(packed: dict[str, Any]) -> Indices:
+    height, width = packed["shape"]
+    Limit.PIXELS.check(height * width)
+    raw = zlib.decompressobj().decompress(base64.b64decode(packed["data"]), 2 * height * width)
+    return np.frombuffer(raw, "<i2").reshape(height, width)
+
+
+def read(path: str | os.PathLike[str]) -> dict[str, Any]:
+    """The arguments of `Explanation`."""
+    content = Path(path).expanduser().read_bytes()
+    try:
+        record = json.loads(content)
+        if (version := record["ipylime_format"]) <= FORMAT:
+            return _decode(record)
+    except (KeyError, TypeError, ValueError, zlib.error) as error:
+        cause = f"it has no {error}" if isinstance(error, KeyError) else error
+        raise ValueError(
+            f"{os.fspath(path)} is damaged, or is not a saved explanation: {cause}.\n"
+            "load reads the .json files that Explanation.save writes."
+        ) from error
+    raise ValueError(
+        f"{os.fspath(path)} has format {version}, which is newer than this ipylime reads "
+        f"({FORMAT}).\nUpgrade ipylime to open it."
+    )
+
+
+def _typed(record: dict[str, Any], kinds: dict[str, Any]) -> dict[str, Any]:
+    for name, kind in kinds.items():
+        if not isinstance(record[name], (int, float) if kind is float else kind):
+            raise TypeError(f"its {name!r} is not of type {kind.__name__}")
+    return {name: record[name] for name in kinds}
+
+
+def _decode(record: dict[str, Any]) -> dict[str, Any]:
+    texts = _typed(record, dict.fromkeys(_TEXTS, list))
+    weights, intervals = (np.array(record[name], dtype=float) for name in ("weights", "intervals"))
+    d = len(texts["features"])
+    if (len(texts["labels"]), weights.shape, intervals.shape) != (d, (d,), (d, 2)):
+        raise ValueError("its features, labels, weights and intervals differ in number")
+    if not (np.isfinite(weights).all() and np.isfinite(intervals).all()):
+        raise ValueError("a weight or an interval is not a number")
+    return {
+        **_typed(record, _SCALARS),
+        **{name: tuple(map(str, values)) for name, values in texts.items()},
+        "target": record["target"],
+        "weights": weights,
+        "intervals": intervals,
+        "segments": None if record["segments"] is None else _unpack(record["segments"]),
+        "_display": _typed(record["display"], _DISPLAY),
+    }
