@@ -1,5 +1,6 @@
 """Any predictor as a function from a batch to finite numbers."""
 
 from .model import Model
+from .predictor import UnsuitableInputError
 
-__all__ = ["Model"]
+__all__ = ["Model", "UnsuitableInputError"]

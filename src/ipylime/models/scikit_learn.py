@@ -1,17 +1,161 @@
 """scikit-learn estimators, and anything with the same methods."""
 
+import sys
+import warnings
+from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
-from .predictor import Predictor
+import numpy as np
+
+from ..layout import Layout
+from .arrays import as_array, flat
+from .columns import real_names
+from .predictor import Kind, Predictor, unbound, unfitted
+
+# The first three are tried in this order, from the most telling to the least.
+_KINDS: dict[str, Kind] = {
+    "predict_proba": "probability",
+    "decision_function": "score",
+    "predict": "label",
+    "predict_log_proba": "score",
+    "score_samples": "value",
+}
+_LIBRARIES = ("sklearn.", "xgboost.", "lightgbm.")
 
 
 def adapt(model: Any) -> Predictor | None:
-    labels = getattr(model, "classes_", None)
-    columns = getattr(model, "feature_names_in_", None)
-    if hasattr(model, "predict_proba"):
-        return Predictor(
-            lambda batch, _: model.predict_proba(batch), labels, "probability", columns
-        )
-    if hasattr(model, "predict"):
-        return Predictor(lambda batch, _: model.predict(batch), labels, None, columns)
-    return None
+    estimator = unbound(model, *_KINDS)
+    last = _last_step(estimator)
+    role = _role(estimator, last)
+    _require_fitted(last)
+    method = _best_method(estimator, last, role) if estimator is model else model.__name__
+    if method is None:
+        return None
+    predict = getattr(estimator, method)
+    predictor = Predictor(
+        _caller(estimator, predict),
+        kind=_KINDS[method],
+        columns=real_names(getattr(estimator, "feature_names_in_", None)),
+        opaque=not type(estimator).__module__.startswith(_LIBRARIES),
+    )
+    classes = getattr(estimator, "classes_", None)
+    if role == "regressor" or method == "score_samples":
+        predictor.kind = "value"
+    elif role == "outlier detector":
+        predictor.labels, predictor.names = [-1, 1], ["outlier", "inlier"]
+        if method == "decision_function":
+            predictor.note(
+                "This is an outlier detector. The score for 'inlier' is its decision_function, and "
+                "that for 'outlier' is the negative. The one above zero is its verdict."
+            )
+    elif role == "clusterer":
+        clusters = range(len(getattr(last, "cluster_centers_", getattr(last, "means_", ()))))
+        if clusters:
+            predictor.labels, predictor.names = clusters, [f"cluster {one}" for one in clusters]
+    elif classes is None:
+        predictor.kind = None if method == "predict" else predictor.kind
+    elif isinstance(classes, list) and np.ndim(classes[0]):
+        predictor.labels, merge = _several_targets(classes, method)
+        predictor.call = _caller(estimator, lambda batch: merge(predict(batch)))
+    else:
+        predictor.labels = list(classes)
+    if predictor.kind == "score" and not predictor.notes:
+        predictor.note(f"The outputs are scores from {method}, not probabilities.")
+    return predictor
+
+
+def margins(classifier: Any, note: str, **raw: bool) -> Predictor:
+    """For a booster that has no probabilities to give. `raw` makes `predict` return scores."""
+    _require_fitted(classifier)
+    call = _caller(classifier, partial(classifier.predict, **raw))
+    columns = real_names(getattr(classifier, "feature_names_in_", None))
+    return Predictor(call, list(classifier.classes_), "score", columns, [note])
+
+
+def _last_step(estimator: Any) -> Any:
+    """The estimator that gives the answer, inside any searches and pipelines."""
+    if hasattr(estimator, "best_estimator_"):
+        return _last_step(estimator.best_estimator_)
+    return _last_step(estimator.steps[-1][1]) if hasattr(estimator, "named_steps") else estimator
+
+
+def _role(estimator: Any, last: Any) -> str | None:
+    base = sys.modules.get("sklearn.base")
+    if base is None or not isinstance(last, base.BaseEstimator):
+        return None
+    if isinstance(last, base.OutlierMixin):
+        return "outlier detector"
+    if isinstance(last, base.ClusterMixin | base.DensityMixin):
+        return "clusterer"
+    return "regressor" if base.is_regressor(estimator) else None
+
+
+def _require_fitted(estimator: Any) -> None:
+    # A user's own estimator may need no fitting, or keep no sign of it.
+    if not (type(estimator).__module__.startswith(_LIBRARIES) and hasattr(estimator, "fit")):
+        return
+    from sklearn.exceptions import NotFittedError
+    from sklearn.utils.validation import check_is_fitted
+
+    try:
+        check_is_fitted(estimator)
+    except NotFittedError:
+        raise unfitted(estimator) from None
+
+
+def _best_method(estimator: Any, last: Any, role: str | None) -> str | None:
+    methods = [name for name in _KINDS if hasattr(estimator, name)]
+    # One-against-one scores belong to pairs of classes.
+    if getattr(last, "decision_function_shape", None) == "ovo" and len(last.classes_) > 2:
+        methods.remove("decision_function")
+    if role == "regressor" and "predict" in methods:
+        return "predict"
+    if not methods and hasattr(estimator, "fit") and not callable(estimator):
+        advice = "Fit it with novelty=True" if hasattr(last, "novelty") else "Pass a model that can"
+        raise TypeError(f"This {type(last).__name__} cannot predict for new inputs.\n{advice}.")
+    return methods[0] if methods else None
+
+
+def _several_targets(
+    classes: list[Any], method: str
+) -> tuple[list[Hashable] | None, Callable[[Any], Any]]:
+    """One output for each yes-or-no target, or else one for each class of each target."""
+    binary = all(set(own.tolist()) <= {0, 1} for own in classes)
+    wanted = [np.array([1]) if binary else own for own in classes]
+
+    def merge(reply: Any) -> Any:
+        if method == "predict":
+            columns = zip(as_array(reply).T, wanted, strict=True)
+            return np.hstack([column[:, None] == kept for column, kept in columns])
+        if not isinstance(reply, list):
+            return reply
+        parts = zip(reply, classes, wanted, strict=True)
+        return np.hstack([part @ (own[:, None] == kept) for part, own, kept in parts])
+
+    names = [f"output {index} = {label}" for index, own in enumerate(wanted) for label in own]
+    return (None if binary else list(names)), merge
+
+
+def _caller(estimator: Any, predict: Callable[[Any], Any]) -> Callable[[Any, Layout], Any]:
+    names = getattr(estimator, "feature_names_in_", None)
+    named, width = real_names(names) is not None, getattr(estimator, "n_features_in_", None)
+
+    def call(batch: Any, layout: Layout) -> Any:
+        # A pipeline that takes whole images counts only their rows as its features.
+        if width and layout.modality in ("image", "signal") and np.shape(batch[0])[0] != width:
+            batch = flat(batch, layout)
+        if named and isinstance(batch, np.ndarray) and batch.shape[1:] == (width,):
+            batch = _framed(batch, names)
+        with warnings.catch_warnings():
+            # The columns are already in the model's order, with or without their names.
+            warnings.filterwarnings("ignore", "X (has|does not have valid) feature names")
+            return predict(batch)
+
+    return call
+
+
+def _framed(rows: Any, names: Any) -> Any:
+    """Rows under their names, by which a ColumnTransformer picks its columns."""
+    pandas = sys.modules.get("pandas")
+    return pandas.DataFrame(rows, columns=names).infer_objects() if pandas else rows

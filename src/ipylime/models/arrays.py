@@ -1,0 +1,94 @@
+"""A batch as the plain array that a model reads."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..layout import Layout
+from ..readable import listing, position
+from .predictor import UnsuitableInputError
+
+
+def as_array(batch: Any) -> NDArray[Any]:
+    """A tensor, a frame, or a list of pictures, series or texts, in NumPy."""
+    if hasattr(batch, "detach"):
+        batch = batch.detach().cpu()
+        # NumPy has no bfloat16.
+        narrow = batch.is_floating_point() and batch.element_size() < 4
+        return np.asarray((batch.float() if narrow else batch).numpy())
+    if isinstance(batch, list) and batch and not np.isscalar(batch[0]):
+        return np.stack([as_array(one) for one in batch])
+    return np.asarray(batch)
+
+
+def as_numbers(batch: Any) -> NDArray[Any]:
+    """Like `as_array`, for a model that reads nothing else. A gap in a frame becomes NaN."""
+    if hasattr(batch, "iloc"):
+        batch = batch.to_numpy(dtype=object, na_value=np.nan)
+    array = as_array(batch)
+    try:
+        return array if array.dtype.kind in "biuf" else array.astype(float)
+    except (TypeError, ValueError) as error:
+        raise UnsuitableInputError(
+            f"This model reads only numbers, and the instance holds something else ({error}).\n"
+            "Pass a function that encodes a batch as in training, then calls the model."
+        ) from error
+
+
+def flat(batch: Any, layout: Layout) -> Any:
+    """Images and signals as one row each. Anything else is left as it is."""
+    if layout.modality not in ("image", "signal"):
+        return batch
+    return as_array(batch).reshape(len(batch), -1)
+
+
+def channels_first(array: NDArray[Any], layout: Layout) -> NDArray[Any]:
+    if layout.channel_axis is None:
+        return array[:, None]
+    return np.moveaxis(array, layout.channel_axis + 1, 1)
+
+
+def in_shape(array: NDArray[Any], layout: Layout, shape: Sequence[int | None]) -> NDArray[Any]:
+    """Arrange a batch for a model that declares one input's shape, with None for any length."""
+    options = [array]
+    if layout.modality in ("image", "signal"):
+        first = channels_first(array, layout)
+        options += [np.moveaxis(first, 1, -1), first]
+    options += [array.reshape(len(array), -1), array[..., None], array[:, None]]
+    if array.size == len(array):
+        options.append(array.ravel())
+    for option in options:
+        if option.ndim == len(shape) + 1 and all(
+            wanted in (None, found) for wanted, found in zip(shape, option.shape[1:], strict=True)
+        ):
+            return option
+    advice = "Resize it" if layout.modality == "image" else "Prepare it as in training"
+    raise UnsuitableInputError(
+        f"The model reads inputs of shape {tuple(shape)}, and this {layout.modality} has shape "
+        f"{array.shape[1:]}.\n{advice}, or pass a function that does so and then calls the model."
+    )
+
+
+def by_input(batch: Any, layout: Layout, inputs: Sequence[str]) -> list[Any]:
+    """Share out a batch among a model's named inputs: a dict by its keys, a table by columns."""
+    if not isinstance(batch, dict):
+        if len(inputs) == 1:
+            return [batch]
+        if not hasattr(batch, "columns") and layout.modality == "table":
+            batch = dict(zip(inputs, as_array(batch).T, strict=False))
+    keys = list(batch) if isinstance(batch, dict) else _column_names(batch)
+    # Exporters put underscores in place of the characters that a name may not have.
+    cleaned = ["".join(sign if sign.isalnum() else "_" for sign in str(key)) for key in keys]
+    places = [keys.index(name) if name in keys else position(name, cleaned) for name in inputs]
+    if absent := [name for name, place in zip(inputs, places, strict=True) if place is None]:
+        raise UnsuitableInputError(
+            f"The model has several inputs, and the instance has nothing for {listing(absent)}.\n"
+            "Pass a table with a column for each, or a function that builds the model's inputs."
+        )
+    return [batch[keys[place]] for place in places if place is not None]
+
+
+def _column_names(batch: Any) -> list[Any]:
+    return list(getattr(batch, "column_names", getattr(batch, "columns", ())))

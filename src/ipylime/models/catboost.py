@@ -1,0 +1,50 @@
+"""CatBoost's estimators and its native model."""
+
+import sys
+from typing import Any
+
+from ..layout import Layout
+from ..readable import listing
+from .arrays import flat
+from .columns import real_names
+from .predictor import Predictor, unbound, unfitted
+
+
+def adapt(model: Any) -> Predictor | None:
+    catboost = sys.modules.get("catboost")
+    booster = unbound(model, "predict", "predict_proba")
+    if catboost is None or not isinstance(booster, catboost.CatBoost):
+        return None
+    if not booster.is_fitted():
+        raise unfitted(booster)
+    loss = str(booster.get_all_params().get("loss_function"))
+    classifier = isinstance(booster, catboost.CatBoostClassifier)
+    labels = list(booster.classes_) or None
+    options: dict[str, str] = {}
+    worded = [*booster.get_cat_feature_indices(), *booster.get_text_feature_indices()]
+
+    def call(batch: Any, layout: Layout) -> Any:
+        batch = flat(batch, layout)
+        if hasattr(batch, "iloc"):
+            _spell_gaps(batch, worded, predictor)
+        return booster.predict(batch, **options)
+
+    predictor = Predictor(call, None, "value", real_names(booster.feature_names_))
+    if classifier and booster is not model and model.__name__ == "predict":
+        predictor.labels, predictor.kind = labels, "label"
+    elif classifier or labels or "CrossEntropy" in loss:
+        predictor.labels, predictor.kind = labels, "probability"
+        options["prediction_type"] = "Probability"
+    return predictor
+
+
+def _spell_gaps(frame: Any, columns: list[int], predictor: Predictor) -> None:
+    """CatBoost refuses a missing category or text. Its own advice is to make that a string."""
+    for index in columns:
+        column = frame.iloc[:, index]
+        if column.hasnans:
+            frame.isetitem(index, column.astype(object).fillna("nan"))
+            predictor.note(
+                f"CatBoost takes no gaps in {listing([column.name])}, so they were sent as 'nan'. "
+                "If training filled them with something else, fill the row and data the same way."
+            )

@@ -1,0 +1,98 @@
+"""A Hugging Face model, alone or paired with its tokenizer, image processor or audio extractor."""
+
+import sys
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..layout import Layout
+from .arrays import as_array
+from .logits import Head, sigmoid, softmax
+from .media import Note, Pictures, sounds
+from .predictor import Predictor
+from .pytorch import evaluating, run
+from .tensors import as_input
+from .tokens import Texts
+
+
+def adapt(model: Any) -> Predictor | None:
+    torch = sys.modules.get("torch")
+    if torch is None or "transformers" not in sys.modules:
+        return None
+    if isinstance(model, tuple | list) and len(model) == 2:
+        module, processor = model if isinstance(model[0], torch.nn.Module) else model[::-1]
+        if not isinstance(module, torch.nn.Module) or not hasattr(processor, "save_pretrained"):
+            return None
+    elif isinstance(model, torch.nn.Module) and _classifies(model):
+        module, processor = model, None
+    else:
+        return None
+
+    def call(batch: Any, layout: Layout) -> Any:
+        with evaluating(module):
+            logits = forward(batch, layout)
+        return squash(logits.astype(float))
+
+    predictor = Predictor(call)
+    forward = _forward(module, processor, predictor.note)
+    squash = _squash(module, predictor)
+    return predictor
+
+
+def own_labels(config: Any) -> list[Hashable]:
+    return [config.id2label[index] for index in range(config.num_labels)]
+
+
+def _classifies(module: Any) -> bool:
+    """Wrappers such as PEFT's pass on the config, so any part may hold the telling name."""
+    return hasattr(getattr(module, "config", None), "id2label") and any(
+        "Classification" in kind.__name__
+        for part in module.modules()
+        for kind in type(part).__mro__
+    )
+
+
+def _forward(module: Any, processor: Any, note: Note) -> Callable[[Any, Layout], NDArray[Any]]:
+    def logits(inputs: Any) -> NDArray[Any]:
+        return as_array(run(module, inputs))
+
+    if processor is None:
+        return lambda batch, layout: logits(as_input(batch, layout, module, note))
+    if hasattr(processor, "tokenize"):
+        texts = Texts(module, processor, note)
+        options = {"truncation": True, "max_length": texts.limit, "padding": texts.padded}
+
+        def answer(group: list[str]) -> NDArray[Any]:
+            return logits(processor(group, return_tensors="pt", **options))
+
+        return lambda batch, layout: np.array(texts.send(batch, layout, answer))
+    if rate := getattr(processor, "sampling_rate", None):
+        return lambda batch, layout: logits(
+            processor(sounds(batch, layout, rate, note), sampling_rate=rate, return_tensors="pt")
+        )
+    pictures = Pictures(note)
+    return lambda batch, layout: logits(
+        processor(images=pictures(batch, layout), return_tensors="pt")
+    )
+
+
+def _squash(module: Any, predictor: Predictor) -> Callable[[NDArray[Any]], NDArray[Any]]:
+    """What the model's pipeline would do with its logits."""
+    if not _classifies(module):
+        head = Head(predictor)
+        return lambda logits: head.read(logits, None)
+    config = module.config
+    predictor.labels = own_labels(config)
+    if config.problem_type == "regression":
+        predictor.kind = "value"
+        return lambda logits: logits
+    apart = config.problem_type == "multi_label_classification" or config.num_labels == 1
+    squash = sigmoid if apart else softmax
+    predictor.kind = "probability"
+    predictor.note(
+        f"The model's logits are read as probabilities through a {squash.__name__}, as its "
+        "pipeline would read them."
+    )
+    return squash

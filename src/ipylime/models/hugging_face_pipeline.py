@@ -1,0 +1,119 @@
+"""Hugging Face pipelines that classify texts, images or audio."""
+
+import copy
+import sys
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ..layout import Layout
+from ..readable import unique
+from .hugging_face import own_labels
+from .media import Pictures, sounds
+from .predictor import Kind, Predictor
+from .pytorch import evaluating
+from .tokens import Texts
+
+_READS = {
+    "TextClassificationPipeline": "text",
+    "ZeroShotClassificationPipeline": "text",
+    "ImageClassificationPipeline": "image",
+    "ZeroShotImageClassificationPipeline": "image",
+    "AudioClassificationPipeline": "signal",
+}
+_MOST_INPUTS = 32
+
+
+def adapt(model: Any, class_names: Sequence[Hashable] | None = None) -> Predictor | None:
+    options: dict[str, Any] = {}
+    if isinstance(model, partial) and not model.args:
+        model, options = model.func, dict(model.keywords)
+    pipelines = sys.modules.get("transformers.pipelines.base")
+    if pipelines is None or not isinstance(model, pipelines.Pipeline):
+        return None
+    task = next((kind.__name__ for kind in type(model).__mro__ if kind.__name__ in _READS), None)
+    if task is None:
+        raise TypeError(
+            f"A {type(model).__name__} gives no score for each class.\nPass a classification "
+            "pipeline, or a function that turns this one's answers into a number for each input."
+        )
+    # Calls are counted on a pipeline, and some of its parts are replaced below.
+    pipe = copy.copy(model)
+    settings = {**pipe._preprocess_params, **pipe._postprocess_params, **options}
+    if task.startswith("ZeroShot"):
+        labels = options["candidate_labels"] = _candidates(settings, class_names)
+    else:
+        labels = _tell_labels_apart(pipe)
+        options["top_k"] = len(labels)
+
+    def answer(inputs: list[Any]) -> list[Any]:
+        size = min(len(inputs), _MOST_INPUTS) * (len(labels) if texts and texts.beside else 1)
+        size = 1 if texts and not texts.padded else min(size, _MOST_INPUTS)
+        return [_in_order(one, labels) for one in pipe(inputs, **{**options, "batch_size": size})]
+
+    def call(batch: Any, layout: Layout) -> Any:
+        with evaluating(model.model):
+            if texts:
+                return np.array(texts.send(batch, layout, answer))
+            if _READS[task] == "image":
+                return np.array(answer(pictures(batch, layout)))
+            rate = pipe.feature_extractor.sampling_rate
+            return np.array(answer(sounds(batch, layout, rate, predictor.note)))
+
+    predictor = Predictor(call, labels, _kind(pipe, task, settings))
+    if predictor.kind == "score":
+        predictor.note("The pipeline returns raw scores (logits), not probabilities.")
+    pictures, texts = Pictures(predictor.note), None
+    if _READS[task] == "text":
+        texts = Texts(pipe.model, pipe.tokenizer, predictor.note, settings.get("max_length"))
+        if task.startswith("ZeroShot"):
+            template = settings.get("hypothesis_template", "This example is {}.")
+            texts.beside = template.format(max(labels, key=len))
+            # This pipeline takes its limit from nowhere else.
+            pipe.tokenizer = copy.copy(pipe.tokenizer)
+            pipe.tokenizer.model_max_length = texts.limit
+        else:
+            options.update(truncation=True, max_length=texts.limit)
+    return predictor
+
+
+def _candidates(settings: dict[str, Any], class_names: Sequence[Hashable] | None) -> list[str]:
+    labels = settings.get("candidate_labels", class_names)
+    if labels is None:
+        raise ValueError(
+            "A zero-shot pipeline needs labels to choose from.\n"
+            "Pass them as class_names: Explain(pipe, x, class_names=['sport', 'politics'])."
+        )
+    labels = labels.split(",") if isinstance(labels, str) else labels
+    return list(dict.fromkeys(str(label).strip() for label in labels))
+
+
+def _tell_labels_apart(pipe: Any) -> list[str]:
+    """Scores come sorted and named, and ImageNet has two classes named "crane"."""
+    own = own_labels(pipe.model.config)
+    labels = list(unique(map(str, own)))
+    if labels != own:
+        pipe.model = copy.copy(pipe.model)
+        pipe.model.config = copy.copy(pipe.model.config)
+        pipe.model.config.id2label = dict(enumerate(labels))
+    return labels
+
+
+def _kind(pipe: Any, task: str, settings: dict[str, Any]) -> Kind:
+    if task.startswith("ZeroShot"):
+        return "probability"
+    function = settings.get("function_to_apply")
+    function = getattr(function, "value", function)
+    if pipe.model.config.problem_type == "regression" and function in (None, "none"):
+        return "value"
+    return "score" if str(function).lower() == "none" and function else "probability"
+
+
+def _in_order(answer: Any, labels: list[str]) -> list[float]:
+    if isinstance(answer, dict):
+        scores = dict(zip(answer["labels"], answer["scores"], strict=True))
+    else:
+        scores = {record["label"]: record["score"] for record in answer}
+    return [scores[label] for label in labels]
