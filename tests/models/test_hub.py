@@ -1,0 +1,21 @@
+"""Real pretrained models, loaded by name as in docs/models.md."""
+
+import pytest
+
+pytest.importorskip("transformers")
+hub = pytest.importorskip("huggingface_hub")
+
+
+def test_distilbert_and_resnet(manual):
+    try:
+        hub.hf_hub_download("microsoft/resnet-18", "config.json")
+    except hub.errors.LocalEntryNotFoundError:
+        pytest.skip("The Hugging Face hub cannot be reached.")
+    pipeline, pair, photo = manual("Hugging Face")
+    for result in (pipeline, pair):
+        weights = dict(zip(result.features, result.weights, strict=True))
+        assert (result.target, result.exact) == ("POSITIVE", True)
+        assert [weights["not"], weights["bad"]] == pytest.approx([0.489, 0.489], abs=1e-3)
+        assert result.num_calls <= 17
+    assert "cat" in photo.target
+    assert photo.weights.max() > 0.1
