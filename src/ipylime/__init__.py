@@ -3,5 +3,6 @@
 from .explainer import Explainer, explain
 from .explanation import Explanation, load
 from .modalities import Representation
+from .widgets import Explain
 
-__all__ = ["Explainer", "Explanation", "Representation", "explain", "load"]
+__all__ = ["Explain", "Explainer", "Explanation", "Representation", "explain", "load"]

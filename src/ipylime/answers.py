@@ -72,7 +72,10 @@ class Answers:
         wanted = keys(codes[: size if size > 64 else 4 * size])
         rows = self._rows
         new = {key: index for index, key in enumerate(wanted) if key not in rows}
-        if len(new) > size:
+        if new and wanted[0] in rows:
+            # What is known already is handed over first, in case the model then fails.
+            wanted, new = wanted[: wanted.index(next(iter(new)))], {}
+        elif len(new) > size:
             wanted = wanted[: wanted.index(list(new)[size])]
             new = dict(list(new.items())[:size])
         if new:

@@ -14,7 +14,7 @@ from .explanation import Explanation
 from .limits import Limit
 from .modalities import Modality
 from .models import Model
-from .samples import Codes, Floats, Indices, Masks, Samples
+from .samples import Floats, Indices, Masks, Samples
 from .sampling.neighbourhood import Neighbourhood, Run
 from .settings import NumSamples, Question
 from .surrogates import FAMILIES, Linear, LinearFit
@@ -30,14 +30,14 @@ class Result:
     surrogate: Linear
     fit: LinearFit
     target: int
+    refinable: bool
+    """Whether more samples would change what is shown."""
 
 
 @dataclass(frozen=True)
 class Trial:
     """The model's answer for the instance after some changes."""
 
-    modality: Modality
-    codes: Codes
     mask: Masks
     """The features that are neither hidden nor edited out of their bin."""
     outputs: Floats
@@ -74,12 +74,12 @@ class Engine:
             budget=budget,
             seed=self._seed,
         )
-        self._auto = num_samples == "auto"
+        self.num_samples = num_samples
         enumerable = self._neighbourhood.enumerable
         # The noise check is a row like any other, so it needs room in the budget.
         self._check = 2**d < budget if enumerable else budget >= 8
         last = 2**d if enumerable else budget - self._check
-        self._goals = _checkpoints(d, last) if self._auto and not enumerable else [last]
+        self._goals = _checkpoints(d, last) if num_samples == "auto" and not enumerable else [last]
         self._capped = False
         self._fits: dict[Hashable, tuple[Samples, Indices, Floats, Linear]] = {}
 
@@ -87,7 +87,7 @@ class Engine:
         """Sample for about this long, and at least one batch. True once nothing is left to do."""
         deadline = time.perf_counter() + seconds
         while run := self._unfinished(question):
-            if time.perf_counter() > deadline:
+            if len(run.rows) > 1 and time.perf_counter() > deadline:
                 return False
             self._begin()
             rows = self._answers.ask(run.waiting(), seconds)
@@ -123,6 +123,10 @@ class Engine:
         if not np.ptp(y) and len(y) < 500:
             return False
         return surrogate.fit(question.num_features).settled
+
+    @property
+    def started(self) -> bool:
+        return bool(len(self._neighbourhood.main.rows))
 
     def pending(self, question: Question) -> bool:
         return self._unfinished(question) is not None
@@ -181,7 +185,8 @@ class Engine:
         )
         doubts = cautions.doubts(evidence) if finished else []
         notes = doubts or (cautions.unclear(fit) if finished else [])
-        if finished and self._auto and not (fit.settled or samples.complete):
+        refinable = not (fit.settled or samples.complete)
+        if finished and refinable and self.num_samples == "auto":
             notes = [*notes, cautions.unsettled(calls, capped=self._capped)]
         explanation = Explanation(
             features=modality.features,
@@ -205,7 +210,7 @@ class Engine:
                 "instance": modality.view,
             },
         )
-        return Result(explanation, surrogate, fit, target)
+        return Result(explanation, surrogate, fit, target, refinable)
 
     def attempt(self, hidden: Iterable[Hashable], values: Mapping[Any, Any]) -> Trial:
         """Ask the real model about the instance with features hidden and values changed."""
@@ -217,7 +222,7 @@ class Engine:
             modality, unchanged = modality.edited(values)
             mask, answers = mask & unchanged, Answers(self.model, modality, self._pace)
         outputs = self.model.outputs(answers.ask_all(codes)).mean(axis=0, dtype=float)
-        return Trial(modality, codes[len(codes) // 2], mask, outputs)
+        return Trial(mask, outputs)
 
 
 def _checkpoints(d: int, last: int) -> list[int]:

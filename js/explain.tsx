@@ -1,0 +1,46 @@
+/** The widget's frame: header, instance, weights, notes and controls. */
+
+import { useReducer, useRef } from "preact/hooks";
+import { Controls } from "./controls";
+import { Header } from "./header";
+import type { Kernel } from "./kernel";
+import { InstanceView } from "./modalities";
+import { Notes } from "./notes";
+import { readScene } from "./scene";
+import { Linear } from "./surrogates/linear";
+
+const FAMILIES = { linear: Linear };
+
+export function Explain({ kernel }: { kernel: Kernel }) {
+  const [, redraw] = useReducer((renders: number, _: null) => renders + 1, 0);
+  kernel.onChange = () => redraw(null);
+  const scene = readScene(kernel);
+  const Surrogate = FAMILIES[kernel.get("_settings").family];
+
+  // One style rule lights a feature everywhere, so hovering needs no render however long the text.
+  const lit = useRef<HTMLStyleElement>(null);
+  const light = (target: EventTarget | null) => {
+    const index = (target as Element | null)?.closest<HTMLElement>("[data-index]")?.dataset.index;
+    if (lit.current) lit.current.textContent = index ? `[data-index="${index}"]{--lit:1}` : "";
+  };
+  return (
+    <section
+      class="card"
+      aria-label="Explanation"
+      data-state={kernel.waiting ? "waiting" : kernel.get("_status").state}
+      onPointerOver={(event) => light(event.target)}
+      onPointerLeave={() => light(null)}
+      onFocusIn={(event) => light(event.target)}
+      onFocusOut={() => light(null)}
+    >
+      <style ref={lit} />
+      <Header scene={scene} />
+      <div class="panes">
+        <InstanceView scene={scene} />
+        <Surrogate scene={scene} />
+      </div>
+      <Notes scene={scene} />
+      <Controls scene={scene} />
+    </section>
+  );
+}

@@ -1,0 +1,112 @@
+/** One view's line to Python: commands that coalesce, and the steps that drive the sampling. */
+
+import type { AnyModel } from "@anywidget/types";
+import type { Commands, Payloads } from "./payloads";
+
+type Command = {
+  [Name in keyof Commands]: [name: Name, value: Commands[Name], revision: number];
+}[keyof Commands];
+
+const TRAITS = [
+  "_instance",
+  "_classes",
+  "_result",
+  "_answer",
+  "_edits",
+  "_settings",
+  "_status",
+] as const;
+
+// A second step waits in the kernel's queue, so the model never idles during a round trip.
+const STEPS_AHEAD = 2;
+
+export class Kernel {
+  readonly view = Math.random().toString(36).slice(2);
+  onChange = () => {};
+  onSound = (_wav: DataView) => {};
+  #model: AnyModel;
+  #sent: Command[] = [];
+  #queued: Command[] = [];
+  #messages = 0;
+  #asked = 0;
+
+  constructor(model: AnyModel) {
+    this.#model = model;
+    for (const trait of TRAITS) model.on(`change:${trait}`, this.#update);
+    model.on("msg:custom", this.#receive);
+    this.#step();
+  }
+
+  close() {
+    for (const trait of TRAITS) this.#model.off(`change:${trait}`, this.#update);
+    this.#model.off("msg:custom", this.#receive);
+  }
+
+  get<Trait extends keyof Payloads>(trait: Trait): Payloads[Trait] {
+    return this.#model.get(trait);
+  }
+
+  /** Whether Python has yet to answer a command. */
+  get waiting() {
+    return this.#sent.length > 0;
+  }
+
+  /** The values sent under this name that Python has yet to answer, oldest first. */
+  pending<Name extends keyof Commands>(name: Name): Commands[Name][] {
+    const { revision } = this.get("_instance");
+    const positional = name === "hidden" || name === "cell";
+    return [...this.#sent, ...this.#queued]
+      .filter((command) => command[0] === name && (!positional || command[2] === revision))
+      .map((command) => command[1] as Commands[Name]);
+  }
+
+  /** Where a control stands: where the user last put it, or else where Python has it. */
+  latest<Name extends keyof Commands, Value>(name: Name, confirmed: Value): Commands[Name] | Value {
+    const values = this.pending(name);
+    return values.length ? (values.at(-1) as Commands[Name]) : confirmed;
+  }
+
+  /** One message is under way at a time. Meanwhile a control's newer value replaces its older. */
+  send<Name extends keyof Commands>(name: Name, value: Commands[Name]) {
+    const command = [name, value, this.get("_instance").revision] as Command;
+    const last = this.#queued.at(-1);
+    if (last && control(last) === control(command)) this.#queued.pop();
+    this.#queued.push(command);
+    this.#flush();
+    this.onChange();
+  }
+
+  get #receipt() {
+    return `${this.view}:${this.#messages}`;
+  }
+
+  #flush() {
+    if (this.waiting || !this.#queued.length) return;
+    [this.#sent, this.#queued] = [this.#queued, []];
+    this.#messages += 1;
+    this.#model.send({ receipt: this.#receipt, commands: this.#sent });
+  }
+
+  #step() {
+    const { state, tick } = this.get("_status");
+    // While a command waits, further steps would only stand in its way.
+    if (state !== "running" || this.waiting) return;
+    this.#asked = Math.max(this.#asked, tick);
+    while (this.#asked < tick + STEPS_AHEAD) this.#model.send({ step: ++this.#asked });
+  }
+
+  #update = () => {
+    if (this.get("_status").acknowledged === this.#receipt) this.#sent = [];
+    this.#flush();
+    this.#step();
+    this.onChange();
+  };
+
+  #receive = (message: { view: string }, buffers: DataView[]) => {
+    if (message.view === this.view && buffers[0]) this.onSound(buffers[0]);
+  };
+}
+
+function control([name, value]: Command) {
+  return name === "cell" ? `cell ${value.field}` : name;
+}

@@ -1,0 +1,163 @@
+/** A slider, menu, switch or text box, fitted to a column's type. */
+
+import type { ComponentType } from "preact";
+import { useState } from "preact/hooks";
+import type { Field, Position } from "../payloads";
+import { duration, number } from "../readable";
+import { Range } from "../slider";
+
+interface Props {
+  field: Field;
+  position: Position;
+  /** The position of the row that is explained. */
+  own: Position;
+  id: string;
+  onMove(position: Position): void;
+}
+
+const DAY = 86400;
+
+function wording({ control, range }: Field, position: Position): string {
+  if (typeof position !== "number") return position ?? "missing";
+  if (control === "duration") return duration(position);
+  if (control === "date") {
+    const length = (range[2] ?? DAY) < DAY ? 16 : 10;
+    return new Date(1000 * position).toISOString().slice(0, length).replace("T", " ");
+  }
+  // Four digits go without a comma, because they are so often a year.
+  const text = number(position, 4);
+  return Math.abs(position) < 1e4 ? text.replace(",", "") : text;
+}
+
+/** A text box that keeps what is being typed, and reports it on Enter or on leaving. */
+function Typed(props: { label: string; text: string; list?: string; onEnter(text: string): void }) {
+  const [draft, setDraft] = useState<string | null>(null);
+  return (
+    <input
+      type="text"
+      dir="auto"
+      aria-label={props.label}
+      list={props.list}
+      placeholder="missing"
+      value={draft ?? props.text}
+      onInput={(event) => setDraft(event.currentTarget.value)}
+      onChange={(event) => {
+        setDraft(null);
+        props.onEnter(event.currentTarget.value);
+      }}
+    />
+  );
+}
+
+function Scale({ field, position, onMove }: Props) {
+  const [min = 0, max = 0, step = 1] = field.range;
+  const text = wording(field, position);
+  const enter = (typed: string) => {
+    const amount = Number(typed.replace(/,(?=\d{3}\b)/g, ""));
+    onMove(!typed.trim() ? null : Number.isFinite(amount) ? amount : typed);
+  };
+  return (
+    <span class="scale" data-missing={position === null || undefined}>
+      <Range
+        label={field.name}
+        value={typeof position === "number" ? position : min}
+        text={text}
+        min={min}
+        max={max}
+        step={step}
+        onInput={onMove}
+      />
+      {field.control === "duration" ? (
+        <span aria-hidden="true">{text}</span>
+      ) : (
+        <Typed
+          label={`Type a value for ${field.name}`}
+          text={position === null ? "" : text}
+          onEnter={enter}
+        />
+      )}
+    </span>
+  );
+}
+
+function Menu({ field, position, onMove }: Props) {
+  return (
+    <select
+      aria-label={field.name}
+      value={typeof position === "string" ? "other" : (position ?? "")}
+      onChange={({ currentTarget: { value } }) => onMove(value ? Number(value) : null)}
+    >
+      {field.options.map((option, index) => (
+        <option key={index} value={index}>
+          {option}
+        </option>
+      ))}
+      {typeof position === "string" && <option value="other">{position}</option>}
+      {(field.gaps || position === null) && <option value="">(missing)</option>}
+    </select>
+  );
+}
+
+function Switch({ field, position, onMove }: Props) {
+  return (
+    <label class="switch">
+      <input
+        type="checkbox"
+        role="switch"
+        aria-label={field.name}
+        aria-checked={position === 1}
+        checked={position === 1}
+        onChange={(event) => onMove(Number(event.currentTarget.checked))}
+      />
+      <span aria-hidden="true">{position === null ? "missing" : position ? "True" : "False"}</span>
+    </label>
+  );
+}
+
+function Box({ field, position, id, onMove }: Props) {
+  return (
+    <>
+      <Typed
+        label={field.name}
+        text={`${position ?? ""}`}
+        list={id}
+        onEnter={(text) => onMove(text || null)}
+      />
+      <datalist id={id}>
+        {field.options.map((option) => (
+          <option key={option} value={option} />
+        ))}
+      </datalist>
+    </>
+  );
+}
+
+const CONTROLS: Record<Field["control"], ComponentType<Props>> = {
+  number: Scale,
+  date: Scale,
+  duration: Scale,
+  menu: Menu,
+  switch: Switch,
+  box: Box,
+};
+
+export function FieldControl(props: Props) {
+  const { field, position, own, onMove } = props;
+  const Control = CONTROLS[field.control];
+  return (
+    <>
+      <Control {...props} />
+      {position !== own && (
+        <button
+          type="button"
+          class="link undo"
+          aria-label={`Undo the change to ${field.name}`}
+          title="Undo"
+          onClick={() => onMove(own)}
+        >
+          ↺
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+/** The picture, with its regions tinted by weight, or filled in as the model gets them. */
+
+import { useState } from "preact/hooks";
+import type { ImageView } from "../payloads";
+import { describe, type Scene, tint } from "../scene";
+import { Slider } from "../slider";
+import { rovingToggle, usePaintGroup } from "../toggles";
+
+const MASKS = ["For", "Against", "Both", "Model's view"] as const;
+const TALLEST = 380;
+
+export function Image({ scene, view }: { scene: Scene; view: ImageView }) {
+  const [mask, setMask] = useState<(typeof MASKS)[number]>("Both");
+  const { kernel, instance } = scene;
+  const { width, height, regions } = view;
+  const outline = (features: Iterable<number>) =>
+    [...features].map((feature) => regions[feature]?.path).join("");
+  const marked = [...scene.shown.values()]
+    .filter(({ weight }) => mask === "Both" || mask === (weight > 0 ? "For" : "Against"))
+    .map(({ feature }) => feature)
+    .filter((feature) => !scene.hidden.has(feature));
+  const hidden = outline(scene.hidden);
+  const dimmed = `M0,0H${width}V${height}H0Z${outline(marked)}${hidden}`;
+  const asked = Number(
+    kernel.latest("features", kernel.get("_settings").features ?? regions.length),
+  );
+  const size = { width, height, preserveAspectRatio: "none" };
+  return (
+    <>
+      <div class="caption">
+        <span>Click or drag to hide regions</span>
+        <fieldset class="choices" aria-label="Masks">
+          {MASKS.map((name) => (
+            <button
+              key={name}
+              type="button"
+              class="link"
+              aria-pressed={mask === name}
+              onClick={() => setMask(name)}
+            >
+              {name}
+            </button>
+          ))}
+        </fieldset>
+      </div>
+      <svg
+        class="picture"
+        viewBox={`0 0 ${width} ${height}`}
+        style={`max-width:${(TALLEST * width) / height}px`}
+        {...usePaintGroup(scene, "The image's regions")}
+      >
+        <title>The image</title>
+        <defs>
+          <clipPath id="hidden">
+            <path d={hidden} clip-rule="evenodd" />
+          </clipPath>
+        </defs>
+        <g class={view.coarse ? "coarse" : undefined}>
+          <image id="picture" href={view.picture} {...size} />
+          {hidden && <image href={view.filled} clip-path="url(#hidden)" {...size} />}
+        </g>
+        {mask !== "Model's view" && (
+          <g class="masks">
+            {marked.length > 0 && <path class="dimmed" d={dimmed} />}
+            <path class="gone" d={hidden} />
+            {marked.toReversed().map((feature) => (
+              <path key={feature} class="marked" d={outline([feature])} {...tint(scene, feature)} />
+            ))}
+          </g>
+        )}
+        <g key={instance.revision}>
+          {regions.map(({ path }, feature) => (
+            <path key={feature} class="region" d={path} {...rovingToggle(scene, feature, !feature)}>
+              <title>{describe(scene, feature)}</title>
+            </path>
+          ))}
+        </g>
+      </svg>
+      <Slider
+        label="Regions"
+        value={asked}
+        text={`${regions.length}`}
+        min={4}
+        max={200}
+        onInput={(value) => kernel.send("features", value)}
+      />
+    </>
+  );
+}
+
+export function RegionThumbnail({ view, feature }: { view: ImageView; feature: number }) {
+  const region = view.regions[feature];
+  if (!region) return null;
+  const [left, top, right, bottom] = region.box;
+  return (
+    <svg
+      class={view.coarse ? "thumbnail coarse" : "thumbnail"}
+      aria-hidden="true"
+      viewBox={`${left} ${top} ${right - left} ${bottom - top}`}
+      preserveAspectRatio="xMidYMid slice"
+    >
+      <use href="#picture" />
+    </svg>
+  );
+}

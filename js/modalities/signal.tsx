@@ -1,0 +1,111 @@
+/** The waveform over its weighted windows. Audio plays as the model hears it. */
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Kernel } from "../kernel";
+import type { SignalView } from "../payloads";
+import { describe, type Scene } from "../scene";
+import { Slider } from "../slider";
+import { rovingToggle, usePaintGroup } from "../toggles";
+
+const WIDTH = 1000;
+
+export function Signal({ scene, view }: { scene: Scene; view: SignalView }) {
+  const { kernel, instance } = scene;
+  const { tracks, edges } = view;
+  const [seconds, stop] = useSound(kernel);
+  const windows = instance.features.map((_, feature) => {
+    const [start = 0, end = 0] = edges.slice(feature);
+    return { x: WIDTH * start, width: WIDTH * (end - start), height: tracks.length };
+  });
+  const asked = Number(kernel.latest("features", windows.length));
+  return (
+    <>
+      <div class="caption">
+        <span>Click or drag to hide windows</span>
+        {view.audible && (
+          <button
+            type="button"
+            class="link"
+            title="Play the audio as the model hears it"
+            onClick={() => (seconds ? stop() : kernel.send("listen", kernel.view))}
+          >
+            <span aria-hidden="true">{seconds ? "■" : "▶"}</span> {seconds ? "Silence" : "Play"}
+          </button>
+        )}
+      </div>
+      <svg
+        key={instance.revision}
+        class="waveform"
+        viewBox={`0 0 ${WIDTH} ${tracks.length}`}
+        preserveAspectRatio="none"
+        style={`height:${Math.max(190, 56 * tracks.length)}px`}
+        {...usePaintGroup(scene, "The signal's windows")}
+      >
+        <title>The signal</title>
+        {windows.map((box, feature) => (
+          <rect key={feature} class="window" {...box} {...rovingToggle(scene, feature, !feature)}>
+            <title>{describe(scene, feature)}</title>
+          </rect>
+        ))}
+        {tracks.map((track, row) => (
+          <polygon key={row} points={outline(track, row)} />
+        ))}
+        {[...scene.hidden].map((feature) => (
+          <rect key={`veil ${feature}`} class="veil" {...windows[feature]} />
+        ))}
+        {seconds > 0 && (
+          <path
+            class="playhead"
+            d={`M0,0V${tracks.length}`}
+            style={`animation-duration:${seconds}s`}
+          />
+        )}
+      </svg>
+      <div class="axis aside">
+        <span>0</span>
+        {view.channels > tracks.length && (
+          <span>
+            first {tracks.length} of {view.channels} channels
+          </span>
+        )}
+        <span>{view.extent}</span>
+      </div>
+      <Slider
+        label="Windows"
+        value={asked}
+        text={`${asked}`}
+        min={2}
+        max={100}
+        onInput={(value) => kernel.send("features", value)}
+      />
+    </>
+  );
+}
+
+function outline([low = [], high = []]: number[][], row: number): string {
+  const point = (level: number, place: number) =>
+    `${((WIDTH * (place + 0.5)) / low.length).toFixed(1)},${(row + 0.93 - 0.86 * level).toFixed(3)}`;
+  return [...high.map(point), ...low.map(point).reverse()].join(" ");
+}
+
+/** Plays what Python sends. Gives the length of what is playing, or zero, and a way to stop it. */
+function useSound(kernel: Kernel): [seconds: number, stop: () => void] {
+  const [seconds, setSeconds] = useState(0);
+  const audio = useRef<HTMLAudioElement | null>(null);
+  kernel.onSound = (wav) => {
+    audio.current?.pause();
+    const url = URL.createObjectURL(
+      new Blob([wav as DataView<ArrayBuffer>], { type: "audio/wav" }),
+    );
+    const player = new Audio(url);
+    player.onplaying = () => setSeconds(player.duration);
+    player.onpause = () => {
+      setSeconds(0);
+      URL.revokeObjectURL(url);
+    };
+    audio.current = player;
+    player.play();
+  };
+  useEffect(() => () => audio.current?.pause(), []);
+  return [seconds, () => audio.current?.pause()];
+}

@@ -1,0 +1,101 @@
+/** A row as one control for each column. */
+
+import { Name } from "../name";
+import type { TableView } from "../payloads";
+import { number } from "../readable";
+import type { Scene } from "../scene";
+import { toggle } from "../toggles";
+import { FieldControl } from "./fields";
+
+// With more columns than fit, those that have a weight come first.
+const IN_VIEW = 14;
+
+export function Table({ scene, view }: { scene: Scene; view: TableView }) {
+  const { kernel, instance } = scene;
+  const { cells } = kernel.get("_edits");
+  const moved = new Map(kernel.pending("cell").map(({ field, position }) => [field, position]));
+  const ranks = new Map(scene.result.weights.map(({ feature }, rank) => [feature, rank]));
+  const rows = view.fields.map((field, index) => {
+    const { own = null, now = null } = cells[index] ?? {};
+    return { field, index, own, now: moved.has(index) ? (moved.get(index) ?? null) : now };
+  });
+  if (rows.length > IN_VIEW) {
+    const rank = (feature: number) => ranks.get(feature) ?? rows.length;
+    rows.sort((a, b) => rank(a.field.feature) - rank(b.field.feature));
+  }
+  const edited = rows.some(({ own, now }) => own !== now);
+  return (
+    <>
+      <div class="caption">
+        <span>Change a value, or click a name to hide it</span>
+        {instance.rows > 0 && <RowPicker scene={scene} />}
+      </div>
+      <div class="fields">
+        {rows.map(({ field, index, own, now }) => (
+          <div
+            key={index}
+            class="field"
+            data-index={field.feature}
+            data-edited={own !== now || undefined}
+          >
+            <button
+              type="button"
+              class="word"
+              {...toggle(scene, field.feature)}
+              onClick={() => scene.setHidden(field.feature, !scene.hidden.has(field.feature))}
+            >
+              <Name text={field.name} />
+            </button>
+            <FieldControl
+              field={field}
+              position={now}
+              own={own}
+              id={`field-${index}`}
+              onMove={(position) => kernel.send("cell", { field: index, position })}
+            />
+          </div>
+        ))}
+      </div>
+      <div class="adopt">
+        <button
+          type="button"
+          class={edited ? "primary" : undefined}
+          aria-disabled={!edited}
+          onClick={() => edited && kernel.send("adopt", null)}
+        >
+          Explain the edited row
+        </button>
+      </div>
+    </>
+  );
+}
+
+function RowPicker({ scene: { kernel, instance } }: { scene: Scene }) {
+  const row = kernel.latest("row", instance.row);
+  const last = instance.rows - 1;
+  const go = (to: number) => {
+    if (Number.isInteger(to)) kernel.send("row", Math.max(0, Math.min(to, last)));
+  };
+  return (
+    <span class="rows">
+      <button type="button" class="link" aria-label="Previous row" onClick={() => go(row - 1)}>
+        ‹
+      </button>
+      row
+      <input
+        key={row}
+        type="number"
+        aria-label="Row"
+        title={`By position, from 0 to ${number(last)}`}
+        min={0}
+        max={last}
+        defaultValue={row}
+        style={`width:${`${last}`.length + 2}ch`}
+        onChange={(event) => go(event.currentTarget.valueAsNumber)}
+      />
+      <button type="button" class="link" aria-label="Next row" onClick={() => go(row + 1)}>
+        ›
+      </button>
+    </span>
+  );
+}

@@ -1,0 +1,141 @@
+/** What Python sends and accepts. src/ipylime/widgets/payloads.py and commands.py mirror this. */
+
+export type Kind = "probability" | "score" | "value" | "label";
+
+export interface TextView {
+  kind: "text";
+  /** The whole text. The odd pieces belong to features, and the even ones lie between. */
+  pieces: string[];
+  owners: number[];
+  split: string;
+}
+
+export interface Region {
+  path: string;
+  box: [left: number, top: number, right: number, bottom: number];
+}
+
+export interface ImageView {
+  kind: "image";
+  picture: string;
+  /** The picture with every region hidden. */
+  filled: string;
+  width: number;
+  height: number;
+  coarse: boolean;
+  regions: Region[];
+}
+
+export interface Field {
+  name: string;
+  feature: number;
+  control: "number" | "date" | "duration" | "menu" | "switch" | "box";
+  gaps: boolean;
+  options: string[];
+  /** A slider's least value, greatest value and step. */
+  range: number[];
+}
+
+export interface TableView {
+  kind: "table";
+  values: string[];
+  fields: Field[];
+}
+
+export interface SignalView {
+  kind: "signal";
+  /** For each channel, its lower and upper outline, from 0 to 1. */
+  tracks: number[][][];
+  edges: number[];
+  extent: string;
+  audible: boolean;
+  channels: number;
+}
+
+export interface CustomView {
+  kind: "custom";
+}
+
+export type View = TextView | ImageView | TableView | SignalView | CustomView;
+
+export interface Instance {
+  revision: number;
+  noun: string;
+  features: string[];
+  labels: string[];
+  view: View;
+  rows: number;
+  row: number;
+}
+
+export interface Weight {
+  feature: number;
+  weight: number;
+  margin: number;
+}
+
+export interface Result {
+  target: number;
+  name: string;
+  kind: Kind;
+  prediction: number;
+  weights: Weight[];
+  fidelity: number;
+  curve: [count: number, fidelity: number][];
+  exact: boolean;
+  calls: number;
+  refinable: boolean;
+  doubtful: boolean;
+  notes: string[];
+}
+
+/** A slider's number, a menu's index or a box's text. Null is a missing value. */
+export type Position = number | string | null;
+
+export interface Settings {
+  num_features: number | "auto" | null;
+  num_samples: number | "auto";
+  kernel_width: number;
+  min_weight: number;
+  family: "linear";
+  features: number | null;
+  changed: boolean;
+}
+
+export interface Status {
+  state: "running" | "stopped" | "failed" | "done";
+  calls: number;
+  most: number;
+  seconds: number;
+  error: string | null;
+  tick: number;
+  acknowledged: string;
+}
+
+export interface Payloads {
+  _instance: Instance;
+  _classes: { index: number; name: string; output: number }[];
+  _result: Result;
+  _answer: { output: number | null; expected: number | null; winner: string | null };
+  _edits: { hidden: number[]; cells: { own: Position; now: Position }[] };
+  _settings: Settings;
+  _status: Status;
+}
+
+export interface Commands {
+  num_features: Settings["num_features"];
+  num_samples: Settings["num_samples"];
+  kernel_width: number;
+  min_weight: number;
+  features: number | string;
+  text: string;
+  target: number;
+  hidden: number[];
+  cell: { field: number; position: Position };
+  adopt: null;
+  row: number;
+  reset: null;
+  stop: null;
+  resume: null;
+  listen: string;
+}

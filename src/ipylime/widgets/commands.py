@@ -1,0 +1,75 @@
+"""What each of the front end's commands does. js/payloads.ts lists the same names."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from ..modalities.signal import Signal
+from ..modalities.table import Table
+
+if TYPE_CHECKING:
+    from .explain import Explain
+
+
+def _assign(name: str, widget: "Explain", value: Any) -> None:
+    setattr(widget, name, value)
+
+
+def _target(widget: "Explain", index: int) -> None:
+    widget.target = widget._engine.model.targets[index]
+
+
+def _hide(widget: "Explain", indices: list[int]) -> None:
+    widget.hidden = [widget._engine.modality.features[index] for index in indices]
+
+
+def _edit(widget: "Explain", edit: dict[str, Any]) -> None:
+    table = widget._engine.modality
+    assert isinstance(table, Table)
+    field = table.fields[edit["field"]]
+    # Python may have named this column in another way, so edits are matched by what they change.
+    columns = table.typed({field.key: field.value(edit["position"])}).keys()
+    values = {
+        key: value
+        for key, value in widget.values.items()
+        if columns.isdisjoint(table.typed({key: value}))
+    }
+    if edit["position"] != field.position(table.frame):
+        values[field.key] = field.value(edit["position"])
+    widget.values = values
+    widget.hidden = [name for name in widget.hidden if name != table.features[field.feature]]
+
+
+def _adopt(widget: "Explain", _: None) -> None:
+    widget.hidden = []
+    widget.x = widget.current
+
+
+def _stop(widget: "Explain", _: None) -> None:
+    widget._job.stopped = True
+
+
+def _listen(widget: "Explain", view: str) -> None:
+    signal = widget._engine.modality
+    assert isinstance(signal, Signal)
+    widget.send({"view": view}, buffers=[signal.sound(~signal.mask(widget.hidden))])
+
+
+_TRAITS = ("num_features", "num_samples", "kernel_width", "min_weight", "features")
+
+COMMANDS: dict[str, Callable[["Explain", Any], None]] = {
+    **{name: partial(_assign, name) for name in _TRAITS},
+    "text": partial(_assign, "x"),
+    "target": _target,
+    "hidden": _hide,
+    "cell": _edit,
+    "adopt": _adopt,
+    "row": lambda widget, row: widget._pick(row),
+    "reset": lambda widget, _: widget._restore(widget._baseline),
+    "stop": _stop,
+    "resume": lambda widget, _: widget._job.resume(),
+    "listen": _listen,
+}
+
+POSITIONAL = ("hidden", "cell")
+"""Commands that count features or fields, and so mean nothing for another instance."""
