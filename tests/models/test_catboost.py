@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 
 from ipylime import Explainer, explain
@@ -30,8 +31,15 @@ def test_missing_categories_and_texts_are_spelled_out(dtype, loans):
     model = catboost.CatBoostClassifier(**SMALL, cat_features=["town"], text_features=["remark"])
     result = explain(model.fit(filled, y), X[:1], X, target=1, num_samples=40)
     assert result.prediction == model.predict_proba(filled)[0, 1]
-    assert "no gaps in 'town'" in " ".join(result.notes)
+    assert " ".join(result.notes).count("sent as 'nan'") == 1
     assert X["town"].hasnans
+
+
+def test_an_arrow_table(loans):
+    X, y = loans
+    model, table = catboost.CatBoostClassifier(**SMALL, cat_features=["town"]), pa.table(X)
+    own = model.fit(X, y).predict_proba(X)[0].max()
+    assert Explainer(model, table[:1], table).what_if() == own
 
 
 def test_invented_column_names_are_not_asked_for(numbers, kind):

@@ -4,7 +4,6 @@ import sys
 from typing import Any
 
 from ..layout import Layout
-from ..readable import listing
 from .arrays import flat
 from .columns import real_names
 from .predictor import Predictor, unbound, unfitted
@@ -24,7 +23,8 @@ def adapt(model: Any) -> Predictor | None:
     worded = [*booster.get_cat_feature_indices(), *booster.get_text_feature_indices()]
 
     def call(batch: Any, layout: Layout) -> Any:
-        batch = flat(batch, layout)
+        # CatBoost reads pandas and polars, but not Arrow.
+        batch = batch.to_pandas() if hasattr(batch, "column_names") else flat(batch, layout)
         if hasattr(batch, "iloc"):
             _spell_gaps(batch, worded, predictor)
         return booster.predict(batch, **options)
@@ -45,6 +45,6 @@ def _spell_gaps(frame: Any, columns: list[int], predictor: Predictor) -> None:
         if column.hasnans:
             frame.isetitem(index, column.astype(object).fillna("nan"))
             predictor.note(
-                f"CatBoost takes no gaps in {listing([column.name])}, so they were sent as 'nan'. "
+                "CatBoost takes no missing category or text, so gaps were sent as 'nan'. "
                 "If training filled them with something else, fill the row and data the same way."
             )
