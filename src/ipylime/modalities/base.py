@@ -74,6 +74,10 @@ class Modality(ABC):
         """Inputs whose mean output is the model's answer for this mask."""
         return ~mask[None]
 
+    def weighted_stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
+        """The inputs of `stand_ins`, each only once, and their exact shares of the mean."""
+        return ~mask[None], np.ones(1)
+
     def edited(self, values: Mapping[Any, Any]) -> tuple[Self, Masks]:
         """This instance with new values, and the features that those leave as they were."""
         raise ValueError(

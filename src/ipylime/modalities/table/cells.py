@@ -11,20 +11,14 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...readable import loose, number, shorten
+from ...readable import number, shorten
 from ...samples import Floats
 
 Kind: TypeAlias = Literal["number", "boolean", "date", "duration", "category"]
 
 EPOCH = dt.datetime(1970, 1, 1)
 DAY = 86_400
-_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_EXPECTED = {
-    "number": "numbers",
-    "boolean": "True or False",
-    "date": "dates, such as '2024-03-31'",
-    "duration": "durations, such as timedelta(days=3)",
-}
+_MAY_BE_NAN = (float, np.floating, Decimal, dt.datetime, np.datetime64, np.timedelta64)
 
 
 @dataclass(frozen=True)
@@ -39,25 +33,60 @@ class Cells:
     numbers: Floats
 
 
+class _FineDate(dt.datetime):
+    nanosecond = 0
+
+
+class _FineDuration(dt.timedelta):
+    nanoseconds = 0
+
+
+def with_nanoseconds(value: Any, count: int) -> Any:
+    """Python's times stop at microseconds, so the rest rides along under pandas' names."""
+    if not count or value is None:
+        return value
+    if isinstance(value, dt.timedelta):
+        duration = _FineDuration(value.days, value.seconds, value.microseconds)
+        duration.nanoseconds = count
+        return duration
+    date = _FineDate.combine(value.date(), value.timetz())
+    date.nanosecond = count
+    return date
+
+
+def nanoseconds(value: Any) -> int:
+    return getattr(value, "nanosecond", 0) or getattr(value, "nanoseconds", 0)
+
+
 def missing(value: Any) -> bool:
-    if value is None or type(value).__name__ == "NAType":
-        return True
-    return not isinstance(value, list | np.ndarray) and bool(value != value)
+    if isinstance(value, _MAY_BE_NAN):
+        return bool(value != value)
+    return value is None or type(value).__name__ == "NAType"
+
+
+def same(one: Any, other: Any) -> bool:
+    """Equality in which a gap equals a gap, and a cell may hold a list."""
+    if missing(one) or missing(other):
+        return missing(one) and missing(other)
+    if isinstance(one, np.ndarray) or isinstance(other, np.ndarray):
+        return np.array_equal(one, other)
+    return bool(one == other)
 
 
 def plain(value: Any) -> Any:
     """A NumPy, Arrow or torch scalar as Python's own."""
     if isinstance(value, np.datetime64 | np.timedelta64):
-        return value.astype(f"{value.dtype.char}8[us]").item()
-    if hasattr(value, "as_py"):
-        return value.as_py()
-    return value.item() if getattr(value, "ndim", None) == 0 else value
+        extra = int(value.astype(np.int64)) % 1000 if value.dtype.name.endswith("[ns]") else 0
+        return with_nanoseconds(value.astype(f"{value.dtype.char}8[us]").item(), extra)
+    if getattr(value, "ndim", None) == 0:
+        return value.item()
+    return value.as_py() if hasattr(value, "as_py") else value
 
 
-def _kind(value: Any) -> Kind:
+def kind_of(value: Any) -> Kind:
     if isinstance(value, bool):
         return "boolean"
-    if isinstance(value, Real | Decimal):
+    if isinstance(value, (float, Real, Decimal)):
         return "number"
     if isinstance(value, dt.date):
         return "date"
@@ -86,36 +115,14 @@ def read(values: NDArray[Any], *, categorical: bool) -> Cells:
     try:
         places = [index.setdefault(value, len(index)) for value in values.tolist()]
     except TypeError:
-        return read(np.array([repr(value) for value in values]), categorical=True)
+        texts = [None if missing(value) else repr(value) for value in values]
+        return read(np.array(texts, dtype=object), categorical=True)
     distinct = [plain(value) for value in index]
-    kinds = {_kind(value) for value in distinct if not missing(value)}
+    kinds = {kind_of(value) for value in distinct if not missing(value)}
     if len(kinds) == 1 and not categorical and (kind := kinds.pop()) != "category":
         return Cells(kind, np.array([measure(value) for value in distinct])[places])
     numbers = [math.nan if missing(value) else place for place, value in enumerate(distinct)]
     return Cells("category", np.array(numbers, dtype=float)[places])
-
-
-def coerce(value: Any, kind: Kind, column: Hashable) -> Any:
-    """A value as people type it, as the type that a column of this kind holds."""
-    value = plain(value)
-    if missing(value) or kind == "category" or _kind(value) == kind:
-        return value
-    text = loose(value)
-    try:
-        if not text:
-            return None
-        if kind == "number":
-            return int(value) if isinstance(value, bool) or text.isdigit() else float(value)
-        if kind == "boolean":
-            return _TRUTHS[text.removesuffix(".0")]
-        if kind == "date":
-            return dt.datetime.fromisoformat(value.strip())
-    except (AttributeError, KeyError, TypeError, ValueError):
-        pass
-    raise ValueError(
-        f"The value {shorten(repr(value))} does not suit the column {column!r}.\n"
-        f"That column holds {_EXPECTED[kind]}."
-    )
 
 
 def from_number(value: float, kind: Kind) -> Any:
@@ -138,8 +145,9 @@ def wording(value: Any, digits: int = 4) -> str:
     if isinstance(value, dt.datetime):
         return f"{value:%Y-%m-%d %H:%M:%S}".removesuffix(":00").removesuffix(" 00:00")
     if isinstance(value, dt.timedelta):
-        return str(dt.timedelta(seconds=value.total_seconds())).removesuffix(", 0:00:00")
-    if _kind(value) == "number":
+        seconds = value.total_seconds()
+        return "-" * (seconds < 0) + str(dt.timedelta(0, abs(seconds))).removesuffix(", 0:00:00")
+    if kind_of(value) == "number":
         # Four digits go without a comma, because they are so often a year.
         text = number(float(value), digits)
         return text.replace(",", "") if abs(value) < 10_000 else text

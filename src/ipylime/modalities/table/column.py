@@ -6,25 +6,27 @@ from typing import Any
 
 import numpy as np
 
+from ...readable import position
 from ...samples import Floats, Indices, Masks
-from .cells import DAY, Cells, from_number, measure, missing, wording
+from .cells import DAY, from_number, measure, same, wording
 from .frames import Frame
 
 _COVARIATES_PER_CATEGORY = 7
+_MOST_SPELLINGS = 1000
 
 
 class Column:
     """Row 0 of the frame is the instance, and the reference rows begin at `start`."""
 
     def __init__(self, name: str, frame: Frame, index: int, start: int) -> None:
-        self.name, self._frame, self._index, self._start = name, frame, index, start
+        self.name, self._frame, self._index, self.start = name, frame, index, start
         cells = frame.cells(index)
         self.kind, self.numbers = cells.kind, cells.numbers
         self.ordered = self.kind in ("number", "date", "duration")
         self.own = float(self.numbers[0])
-        reference = self.numbers[start:]
-        known = np.sort(reference)
-        self.known = known[: np.searchsorted(known, np.nan)]
+        self.reference = self.numbers[start:]
+        known = np.sort(self.reference)
+        self.known = known[: known.searchsorted(np.nan)]
         """The reference values in order, without the gaps."""
         self._low, self._high = self._bin()
         self.alike = self._inside(self.numbers)
@@ -35,6 +37,21 @@ class Column:
 
     def value(self, row: int) -> Any:
         return self._frame.value(row, self._index)
+
+    def usual(self) -> Any:
+        """The median, or the commonest category. It is always a value that a row holds."""
+        if not len(known := self.known):
+            return self.value(self.start)
+        values, counts = np.unique(known, return_counts=True)
+        usual = known[(len(known) - 1) // 2] if self.ordered else values[counts.argmax()]
+        return self.value(int(np.argmax(self.reference == usual)) + self.start)
+
+    def spelling(self, value: Any, first: int) -> Any:
+        """How the rows from `first` on spell this category, or None."""
+        rows = np.unique(self.numbers[first:], return_index=True)[1][:_MOST_SPELLINGS] + first
+        known = [text for text in map(self.value, rows.tolist()) if isinstance(text, str)]
+        place = position(value, known)
+        return None if place is None else known[place]
 
     def _bin(self) -> tuple[float | None, float | None]:
         """The ends of the instance's quartile bin, or None twice where only its value is alike."""
@@ -65,16 +82,21 @@ class Column:
         """Whether an edit to this value leaves the column's label true."""
         if self.kind != "category":
             return bool(self._inside(np.array(measure(value))))
-        own = self.value(0)
-        return missing(own) and missing(value) if missing(own) or missing(value) else own == value
+        return same(self.value(0), value)
 
     @cached_property
     def first_equal(self) -> Indices | None:
         """For each row, the first row with the same value. None if no value is repeated."""
-        if len(self.known) == len(self.numbers) - self._start and np.diff(self.known).all():
+        known = self.known
+        if len(known) == len(self.reference) and (known[1:] != known[:-1]).all():
             return None
-        _, first, which = np.unique(self.numbers, return_index=True, return_inverse=True)
-        return first[which]
+        order = self.numbers.argsort()
+        ranked = self.numbers[order]
+        repeated = (ranked[1:] == ranked[:-1]) | np.isnan(ranked[:-1])
+        starts = np.concatenate([[0], (~repeated).nonzero()[0] + 1, [len(order)]])
+        first = np.empty_like(order)
+        first[order] = np.minimum.reduceat(order, starts[:-1]).repeat(starts[1:] - starts[:-1])
+        return first
 
     @cached_property
     def step(self) -> float | None:
@@ -88,7 +110,7 @@ class Column:
         name, low, high = self.name, self._low, self._high
         if math.isnan(self.own):
             return f"{name} is missing"
-        lone = self.alike[self._start :].any() and (self.numbers[self.alike] == self.own).all()
+        lone = self.alike[self.start :].any() and (self.numbers[self.alike] == self.own).all()
         if low is None or high is None or lone:
             return f"{name} = {wording(self.value(0))}"
         if low == -math.inf:
@@ -99,7 +121,7 @@ class Column:
 
     def _edge(self, edge: float) -> str:
         """A bin's end, rounded as far as leaves the label true of the instance."""
-        if self.step and (self.own % self.step == 0):
+        if self.step and self.own % self.step == 0 and math.isfinite(edge):
             edge -= edge % self.step
         if self.kind != "number":
             return wording(from_number(edge, self.kind))
@@ -118,23 +140,18 @@ class Column:
         known = np.isfinite(drawn)
         if known.all():
             return [self.numbers]
+        if not known.any():
+            return []
         gaps = ~np.isfinite(self.numbers)
-        return (
-            [np.where(gaps, drawn[known].mean(), self.numbers), gaps * 1.0] if known.any() else []
-        )
+        return [np.where(gaps, (drawn[known] / known.sum()).sum(), self.numbers), gaps * 1.0]
 
     def is_novel(self) -> bool:
-        """Whether the reference rows hold nothing like the instance's value."""
-        return novel(Cells(self.kind, self.numbers), self._start)
-
-
-def novel(cells: Cells, start: int) -> bool:
-    """Whether row 0 is outside the range, or the categories, of the rows from `start` on."""
-    own, others = cells.numbers[0], cells.numbers[start:]
-    if math.isnan(own) or cells.kind == "boolean":
-        return False
-    if cells.kind == "category":
-        # In free text or identifiers, every row is new.
-        return not (others == own).any() and len(np.unique(others)) <= len(others) / 2
-    low, high = np.fmin.reduce(others), np.fmax.reduce(others)
-    return bool(max(low - own, own - high) > (high - low) / 20)
+        """Whether the instance is outside the range, or the categories, of the reference rows."""
+        known, own = self.known, self.own
+        if math.isnan(own) or self.kind == "boolean" or not len(known):
+            return False
+        if self.kind == "category":
+            # In free text or identifiers, every row is new.
+            return own not in known and len(np.unique(known)) <= len(known) / 2
+        low, high = float(known[0]), float(known[-1])
+        return max(low - own, own - high) > (high - low) / 20

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .cells import from_number, measure, missing, wording
+from .cells import from_number, kind_of, measure, missing, same, wording
 from .column import Column
 from .frames import Frame
 from .groups import Group
@@ -60,16 +60,16 @@ class Single:
         ranked = rows[np.lexsort((-counts, rows != 0))]
         ranked = ranked[~np.isnan(numbers[ranked])]
         values = [self.column.value(row) for row in ranked[:_LONGEST_MENU].tolist()]
-        return sorted(values, key=lambda value: wording(value).casefold()), len(values) == len(
-            ranked
-        )
+        numeric = all(kind_of(value) == "number" for value in values)
+        values.sort(key=float if numeric else lambda value: wording(value).casefold())
+        return values, len(values) == len(ranked)
 
     @property
     def _typed_in(self) -> bool:
-        """Whether there are too many categories for a menu, or they are whole sentences."""
+        """Whether a menu would be empty, too long, or full of whole sentences."""
         values, whole = self._choices
         texts = all(isinstance(value, str) for value in values)
-        return texts and (not whole or any(len(value) > 80 for value in values))
+        return texts and (not values or not whole or any(len(value) > 80 for value in values))
 
     def control(self) -> dict[str, Any]:
         column = self.column
@@ -81,15 +81,14 @@ class Single:
         if not column.ordered:
             values = self._choices[0]
             if self._typed_in:
-                return _control(
-                    self, name, "box", gaps, options=[v for v in values if len(v) <= 40]
-                )
+                suggestions = [value for value in values if len(value) <= 40]
+                return _control(self, name, "box", gaps, options=suggestions)
             return _control(self, name, "menu", gaps, options=[wording(value) for value in values])
         finite = column.numbers[np.isfinite(column.numbers)]
         low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 0.0)
-        step = column.step or 10 ** math.floor(math.log10((high - low) / 200 or 1))
-        low, high = math.floor(low / step) * step, math.ceil(high / step) * step
-        return _control(self, name, column.kind, gaps, range=[low, high, step])
+        step = column.step or 10.0 ** math.floor(math.log10(high / 200 - low / 200 or 1))
+        ends = [min(math.floor(low / step) * step, low), max(math.ceil(high / step) * step, high)]
+        return _control(self, name, column.kind, gaps, range=[*ends, step])
 
     def position(self, frame: Frame) -> Position:
         value = frame.value(0, self.index)
@@ -97,10 +96,8 @@ class Single:
             return None
         if self.column.kind != "category":
             return measure(value) if math.isfinite(measure(value)) else str(value)
-        wordings = [wording(choice) for choice in self._choices[0]]
-        if self._typed_in or wording(value) not in wordings:
-            return str(value)
-        return wordings.index(wording(value))
+        choices = [] if self._typed_in else self._choices[0]
+        return next((place for place, one in enumerate(choices) if same(one, value)), str(value))
 
     def value(self, position: Position) -> Any:
         if position is None or isinstance(position, str):

@@ -1,8 +1,9 @@
 """Which columns are hidden together."""
 
+import math
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,11 @@ from ..base import bad_choice
 from .column import Column
 
 _SEPARATOR = re.compile(r"[_=:. ]+")
+_NAMELESS = re.compile(r"(column |x|f)?\d+")
+# With a category dropped, columns must avoid each other where chance would make them meet this
+# often. Without names to go by, it takes more to be sure.
+_MISSED_OVERLAPS = 3
+_MISSED_OVERLAPS_NAMELESS = 10
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,9 @@ def group(columns: Sequence[Column], keys: Sequence[Hashable], choice: Any) -> l
         raise bad_choice("features", choice, "groups of columns, as {'size': ['height', 'width']}")
     groups, owners = [], dict[int, Hashable]()
     for name, members in (choice or {}).items():
-        listed = [members] if isinstance(members, str | int) else members
+        listed = (
+            [members] if isinstance(members, str) or not isinstance(members, Iterable) else members
+        )
         indices = list(dict.fromkeys(locate(member, columns, keys) for member in listed))
         if not indices:
             raise ValueError(f"The group {name!r} has no columns.\nList them, or leave it out.")
@@ -64,39 +72,56 @@ def _is_flag(column: Column) -> bool:
     known = column.known
     if column.kind not in ("number", "boolean") or not len(known) or known[0] < 0 or known[-1] > 1:
         return False
-    return bool(((column.numbers == 0) | (column.numbers == 1)).all())
+    return bool(((column.reference == 0) | (column.reference == 1)).all() and column.own in (0, 1))
 
 
 def _set_counts(columns: Sequence[Column], members: Sequence[int]) -> Any:
-    return sum(columns[index].numbers for index in members)
+    """How many of these flags each reference row has set. The instance may have none."""
+    return sum(columns[index].reference for index in members)
+
+
+def _chance_overlaps(columns: Sequence[Column], members: Sequence[int]) -> float:
+    """How many rows would have two of these flags set, if the flags were independent."""
+    rates = np.array([columns[index].reference.mean() for index in members])
+    return float(len(columns[0].reference) * (rates.sum() ** 2 - rates @ rates) / 2)
 
 
 def _one_hot(columns: Sequence[Column], flags: list[int]) -> list[list[int]]:
-    """Flags with a common prefix that exclude each other, and runs that always sum to one."""
+    """Flags that exclude each other: those with a common prefix, then those side by side."""
+    found, free = [], set(flags)
+
+    def claim(members: list[int], overlaps: float) -> None:
+        if len(members) < 2 or not free.issuperset(members):
+            return
+        counts = _set_counts(columns, members)
+        whole = counts.min() == 1
+        if counts.max() == 1 and (whole or _chance_overlaps(columns, members) >= overlaps):
+            found.append(members)
+            free.difference_update(members)
+
+    nameless = [index for index in flags if _NAMELESS.fullmatch(columns[index].name)]
     by_prefix = defaultdict(list)
-    for index in flags:
+    for index in sorted(free.difference(nameless)):
         for match in _SEPARATOR.finditer(columns[index].name, 1):
             by_prefix[columns[index].name[: match.start()]].append(index)
-    found, free = [], set(flags)
     for prefix in sorted(by_prefix, key=len):
-        members = by_prefix[prefix]
-        if len(members) < 2 or not free.issuperset(members):
-            continue
-        counts = _set_counts(columns, members)
-        rates = np.array([columns[index].numbers.mean() for index in members])
-        # With a category dropped, the columns must avoid each other more than chance explains.
-        chance_overlaps = len(counts) * (rates.sum() ** 2 - rates @ rates) / 2
-        if counts.max() == 1 and (counts.min() == 1 or chance_overlaps >= 3):
-            found.append(members)
-            free -= set(members)
+        claim(by_prefix[prefix], _MISSED_OVERLAPS)
     for first in flags:
-        stop, counts = first, np.zeros(1)
-        while stop in free and counts.max() <= 1 and counts.min() < 1:
-            stop, counts = stop + 1, counts + columns[stop].numbers
-        if stop - first > 1 and (counts == 1).all() and not columns[stop - 1].numbers.all():
-            found.append(list(range(first, stop)))
-            free -= set(found[-1])
+        claim(_run(columns, first, free), math.inf)
+    for first in nameless:
+        claim(_run(columns, first, free), _MISSED_OVERLAPS_NAMELESS)
     return found
+
+
+def _run(columns: Sequence[Column], first: int, free: set[int]) -> list[int]:
+    """The flags from `first` on that exclude each other, until every row has one set."""
+    stop, counts = first, np.zeros(1)
+    # A run cannot begin with an empty column, or a wide empty table would take quadratic time.
+    while stop in free and not counts.all() and columns[first].known[-1]:
+        if (counts := counts + columns[stop].reference).max() > 1:
+            break
+        stop += 1
+    return list(range(first, stop))
 
 
 def _split(columns: Sequence[Column], members: Sequence[int]) -> tuple[str, list[str]]:
@@ -105,7 +130,7 @@ def _split(columns: Sequence[Column], members: Sequence[int]) -> tuple[str, list
     for match in reversed(list(_SEPARATOR.finditer(names[0], 1))):
         rest = [name[match.end() :] for name in names]
         shared = all(name.startswith(names[0][: match.end()]) for name in names)
-        if shared and all(rest) and names[0][: match.end()] != "column ":
+        if shared and all(rest) and not _NAMELESS.fullmatch(names[0]):
             return names[0][: match.start()], rest
     return "", names
 

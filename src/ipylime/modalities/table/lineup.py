@@ -5,12 +5,11 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from ...readable import listing, position
-from ..arrays import unwrap
+from ...readable import listing, loose, position
 from ..base import Options
+from .cells import plain
 from .frames import Frame, as_frame, is_frame
+from .rows import open_row
 
 
 @dataclass(frozen=True)
@@ -20,14 +19,16 @@ class Lineup:
     names: list[Hashable]
     values: list[Any]
     reference: Frame
-    places: list[Hashable]
-    """Where each value lies in the row as it was given: a key or a position."""
+    places: list[int]
+    """Where each value lies in the row as it was given."""
     notes: tuple[str, ...]
 
 
 def count_rows(x: Any) -> int:
     """How many rows to choose from, in something that is known to be a table or a row."""
-    return len(x) if is_frame(x) or getattr(x, "ndim", 1) == 2 else 1
+    if is_frame(x):
+        return len(x) if hasattr(x, "shape") else len(as_frame(x))
+    return int(x.shape[0]) if getattr(x, "ndim", 1) == 2 else 1
 
 
 def pick_row(x: Any, index: int) -> Any:
@@ -50,55 +51,77 @@ def line_up(x: Any, options: Options) -> Lineup:
     data = as_frame(options.data)
     if not len(data):
         raise ValueError("data is empty.\nPass the training data, or a few hundred rows of it.")
-    keys, values = _open(x)
+    keys, values = open_row(x)
     for names, owner in ((data.names, "data"), (keys or [], "The row")):
         if repeated := [name for name, count in Counter(names).items() if count > 1]:
             raise ValueError(f"{owner} has several columns named {repeated[0]!r}.\nRename them.")
-    # A Series made from a plain array has positions for an index, not names.
-    if keys == list(range(len(values))) and data.named and set(keys) - set(data.names):
-        keys = None
-    read = options.columns if data.named or len(options.columns or ()) == len(data.names) else None
-    if not data.named:
-        if len(values) != len(data.names):
-            raise _unequal(len(values), data)
-        names = list(read or keys or [f"column {index}" for index in data.names])
-        order = _matched(names, keys, "The row") if keys else list(range(len(values)))
-        places = [keys[index] for index in order] if keys else order
-        return Lineup(names, [values[index] for index in order], data, list(places), ())
-
-    # A dict's order of keys says nothing about the order that the model expects.
-    ordered = None if isinstance(x, Mapping) else keys
-    shared = _matched(read or keys or data.names, data.names, "data")
-    columns = shared if read or ordered else sorted(shared)
-    names = [data.names[index] for index in columns]
+    keys, skipped = _real_keys(x, keys, data)
+    if data.named:
+        columns = _columns(data, keys, options.columns, ordered=not isinstance(x, Mapping))
+        names = [data.names[index] for index in columns]
+    else:
+        if len(values) - skipped != len(data.names):
+            raise _unequal(len(values) - skipped, data)
+        columns, names = list(range(len(data.names))), _array_names(data, keys, options)
     if keys:
         order = _matched(names, keys, "The row")
-    elif len(values) == len(data.names):
-        order = columns
-    elif len(values) == len(names):
-        order = list(range(len(names)))
     else:
-        raise _unequal(len(values), data)
+        order = _unnamed_order(len(values) - skipped, data, columns)
+    places = [index + skipped for index in order]
     notes: tuple[str, ...] = ()
-    if not read and (spare := [name for name in data.names if name not in names]):
-        notes = (
-            f"data has {listing(spare)}, which the row has not, so the model is not sent that.",
-        )
-    places = [keys[index] for index in order] if keys else order
-    picked = [values[index] for index in order]
-    return Lineup(names, picked, data.select(columns), list(places), notes)
+    if not options.columns and (spare := sorted(set(range(len(data.names))) - set(columns))):
+        left_out = listing(data.names[index] for index in spare)
+        notes = (f"data has {left_out}, which the row has not, so the model is not sent that.",)
+    return Lineup(names, [values[index] for index in places], data.select(columns), places, notes)
 
 
-def _open(x: Any) -> tuple[list[Hashable] | None, list[Any]]:
-    """The row's keys, if it has any, and its values."""
-    if is_frame(x):
-        row = as_frame(x)
-        return row.names, [row.value(0, index) for index in range(len(row.names))]
-    if hasattr(x, "items"):
-        return [key for key, _ in x.items()], [value for _, value in x.items()]
+def _real_keys(
+    x: Any, keys: list[Hashable] | None, data: Frame
+) -> tuple[list[Hashable] | None, int]:
+    """The keys if they are names of columns, and how many values come before the columns."""
+    if keys is None:
+        return None, 0
     if hasattr(x, "_fields"):
-        return list(x._fields), list(x)
-    return None, list(x if isinstance(x, list | tuple) else unwrap(x)[0].ravel())
+        # itertuples() puts the index first, and calls a column _3 if its name is no identifier.
+        skipped = int(keys[0] == "Index" and "Index" not in data.names)
+        renamed = any(str(key).startswith("_") for key in keys)
+        return None if renamed else keys[skipped:], skipped
+    # A Series made from a plain array has positions for an index.
+    positions = keys == list(range(len(keys))) and not (data.named and set(keys) <= set(data.names))
+    return None if positions else keys, 0
+
+
+def _columns(
+    data: Frame, keys: list[Hashable] | None, read: Sequence[Hashable] | None, *, ordered: bool
+) -> list[int]:
+    """The columns of data to send: in the model's order, or else the row's, or else their own."""
+    columns = _matched(read or keys or data.names, data.names, "data")
+    # A dict's order of keys says nothing about the order that the model expects.
+    return columns if read or ordered else sorted(columns)
+
+
+def _array_names(data: Frame, keys: list[Hashable] | None, options: Options) -> list[Hashable]:
+    """Names for the columns of an array, which can be trusted to be in the array's order."""
+    for names in (options.columns, options.feature_names):
+        fits = names is not None and len(names) == len(data.names)
+        if names is not None and fits and set(map(loose, keys or names)) == set(map(loose, names)):
+            return [plain(name) for name in names]
+    return keys or [f"column {index}" for index in data.names]
+
+
+def _unnamed_order(count: int, data: Frame, columns: list[int]) -> list[int]:
+    """Where a row without names has each of the columns that the model reads."""
+    if count not in (len(columns), len(data.names)):
+        raise _unequal(count, data)
+    if count != len(columns):
+        return columns
+    if count == len(data.names) and columns != sorted(columns):
+        moved = [data.names[column] for place, column in enumerate(columns) if place != column]
+        raise ValueError(
+            f"data and the model have {listing(moved)} in different places, and the row has no "
+            "names to show which order it follows.\nPass the row as a dict or a one-row frame."
+        )
+    return list(range(count))
 
 
 def _matched(wanted: Sequence[Hashable], names: Sequence[Hashable], owner: str) -> list[int]:
@@ -118,27 +141,3 @@ def _unequal(count: int, data: Frame) -> ValueError:
         f"The row has {count:,} values, but data has {len(data.names):,} columns{last}.\n"
         "Give both the columns that the model reads. If data still holds the label, drop it."
     )
-
-
-def rebuild(x: Any, changes: Mapping[Any, Any]) -> Any:
-    """A copy of the row in the form that it was given, with new values in some places."""
-    if is_frame(x):
-        frame = as_frame(x)
-        edits = {frame.names.index(key): value for key, value in changes.items()}
-        doubled = frame.rows(np.zeros(2, dtype=np.intp)).with_first(edits)
-        built = doubled.gather([np.zeros(1, dtype=np.intp)] * len(frame.names))
-        return built.set_axis(x.index) if hasattr(x, "iloc") else built
-    if isinstance(x, Mapping):
-        return {**x, **changes}
-    keys, values = _open(x)
-    for key, value in changes.items():
-        values[keys.index(key) if keys else key] = value
-    if hasattr(x, "iloc"):
-        return type(x)(
-            values, index=x.index, name=x.name, dtype=object if x.dtype == object else None
-        )
-    if isinstance(x, list | tuple):
-        return x._make(values) if hasattr(x, "_make") else type(x)(values)
-    array, wrap = unwrap(x)
-    widen = array.dtype.kind in "biuSU" and changes
-    return wrap(np.array(values, dtype=None if widen else array.dtype).reshape(array.shape))

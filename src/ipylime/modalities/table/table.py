@@ -3,29 +3,32 @@
 import copy
 import itertools
 import math
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
 from ...layout import Layout
-from ...readable import find, listing, loose, position, unique
-from ...samples import Codes, Floats, Indices, Masks
-from ..base import Modality, Options, bad_choice
-from .cells import coerce, missing, wording
-from .column import Column, novel
+from ...readable import listing, unique
+from ...samples import Codes, Floats, Masks
+from ..base import Modality, Options
+from . import edits
+from .cells import wording
+from .column import Column
 from .fields import Field, fields
 from .frames import Frame
-from .groups import Group, group, locate
-from .lineup import line_up, rebuild
+from .groups import Group, group
+from .lineup import line_up
+from .pools import Pools
+from .rows import copied, rebuild
 
 # Larger reference data is sampled. A row's index then fits in the 16 bits of a code.
 _MOST_ROWS = 60_000
 _MOST_CELLS = 4_000_000
-_MOST_COVARIATES = 600
-# what_if averages over every combination of stand-ins if there are this few, or else this many.
-_AVERAGED = 256
+_MOST_NOVELTIES = 3
+_MOST_REPEATED_CELLS = 2**21
 
 
 class Table(Modality):
@@ -36,97 +39,50 @@ class Table(Modality):
 
     def __init__(self, x: Any, options: Options) -> None:
         lineup = line_up(x, options)
-        self._x = x.clone() if hasattr(x, "clone") else copy.copy(x)
+        self._x = copied(x)
         self._places, self.keys = lineup.places, lineup.names
-        names = _names(lineup.names, options.feature_names)
-        frame = _sampled(lineup.reference)
+        self._edited: list[int] = []
+        names, data = _names(lineup.names, options.feature_names), _sampled(lineup.reference)
         values = [
-            coerce(value, frame.kind(index), name)
-            for index, (value, name) in enumerate(zip(lineup.values, names, strict=True))
+            edits.own_value(value, data, index, names[index])
+            for index, value in enumerate(lineup.values)
         ]
-        self._lead(names, frame.led_by(values), 1)
-        self._edits: list[int] = []
-        self.groups: list[Group] = []
-        fills = self._fills(options.fill)
-        if fills:
-            filled = [fills.get(index, value) for index, value in enumerate(values)]
-            self._lead(names, frame.led_by(filled).led_by(values), 2)
+        self._lead(names, data.led_by(values), 1)
         self.groups = group(self.columns, self.keys, options.features)
         self.features = unique(found.name for found in self.groups)
-        self._owners = [0] * len(names)
-        for feature, found in enumerate(self.groups):
-            for index in found.members:
-                self._owners[index] = feature
-        self._pools = [self._pool(found, fills) for found in self.groups]
-        self.deterministic = all(pool.min() == pool.max() for pool in self._pools)
+        owners = {i: feature for feature, found in enumerate(self.groups) for i in found.members}
+        self._owners = [owners[index] for index in range(len(names))]
+        if fills := edits.fills(options.fill, self.columns, self.keys, self.groups):
+            filled = [fills.get(index, value) for index, value in enumerate(values)]
+            self._lead(names, data.led_by(filled).led_by(values), 2)
+        self._pools = Pools(self.groups, self.columns, fills)
+        self.deterministic = self._pools.deterministic
         self.input_bytes = 16 * len(names)
-        self.notes = lineup.notes + self._novelties(lineup.reference, values)
+        novelties = self._novelties(lineup.reference)
+        self.notes = (*lineup.notes, *itertools.islice(novelties, _MOST_NOVELTIES))
 
     def _lead(self, names: tuple[str, ...], frame: Frame, start: int) -> None:
-        self.frame, self._start = frame, start
+        self.frame = frame
         self.columns = [Column(name, frame, index, start) for index, name in enumerate(names)]
 
-    def _fills(self, fill: Any) -> dict[int, Any]:
-        """The fixed value, if any, that stands in for each column."""
-        if fill is None or isinstance(fill, Mapping):
-            return self.typed(fill or {})
-        if not isinstance(fill, str) or loose(fill) != "median":
-            raise bad_choice("fill", fill, "'median', or {column: value} for some of the columns")
-        fills = {}
+    def _novelties(self, data: Frame) -> Iterator[str]:
+        """A caution for each of the instance's values that is unlike anything in data."""
         for index, column in enumerate(self.columns):
-            if len(known := column.known):
-                values, counts = np.unique(known, return_counts=True)
-                usual = known[(len(known) - 1) // 2] if column.ordered else values[counts.argmax()]
-                fills[index] = column.value(int(np.argmax(column.numbers == usual)))
-        return fills
-
-    def _pool(self, found: Group, fills: Mapping[int, Any]) -> Indices:
-        """A code for each reference row that can stand in. Rows with equal values share a code."""
-        members = [self.columns[index] for index in found.members]
-        if any(index in fills for index in found.members):
-            pairs = [column.numbers[:2] for column in members]
-            same = all(own == fill or (math.isnan(own) and math.isnan(fill)) for own, fill in pairs)
-            return np.array([0 if same else 1], dtype=np.uint16)
-        if len(members) == 1:
-            alike, first = members[0].alike, members[0].first_equal
-        else:
-            alike = np.all([column.alike for column in members], axis=0)
-            cells = np.stack([column.numbers for column in members], axis=1)
-            rows = cells.view(f"V{cells.itemsize * len(members)}").ravel()
-            _, firsts, which = np.unique(rows, return_index=True, return_inverse=True)
-            first = firsts[which]
-        pool = np.flatnonzero(~alike[self._start :]) + self._start
-        if not len(pool):
-            return np.zeros(1, dtype=np.uint16)
-        return (pool if first is None else first[pool]).astype(np.uint16)
-
-    def _novelties(self, data: Frame, values: list[Any]) -> tuple[str, ...]:
-        notes: list[str] = []
-        for index, column in enumerate(self.columns):
-            if len(notes) == 3 or not column.is_novel():
+            if not column.is_novel():
                 continue
+            value = column.value(0)
             # The sample may have missed what the whole of the data holds.
-            if not novel(data.select([index]).led_by([values[index]]).cells(0), 1):
+            if not Column(column.name, data.select([index]).led_by([value]), 0, 1).is_novel():
                 continue
             fact = "is outside the range of data" if column.ordered else "does not occur in data"
             hint = "The model may never have seen the like."
-            if not column.ordered and (twin := self._spelling(index, values[index])) is not None:
+            if isinstance(value, str) and (twin := column.spelling(value, column.start)):
                 hint = f"Did you mean {twin!r}?"
-            notes.append(f"{column.name} = {wording(values[index])} {fact}. {hint}")
-        return tuple(notes)
-
-    def _spelling(self, index: int, value: Any) -> Any:
-        """The reference rows' own spelling of a category, or None."""
-        column = self.columns[index]
-        rows = np.unique(column.numbers[self._start :], return_index=True)[1] + self._start
-        known = [column.value(row) for row in rows[:1000].tolist()]
-        known = [category for category in known if not missing(category)]
-        place = position(value, known)
-        return None if place is None else known[place]
+            yield f"{column.name} = {wording(value)} {fact}. {hint}"
 
     @cached_property
     def inert(self) -> Masks:
-        return np.array([not pool[0] for pool in self._pools])
+        return self._pools.inert
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -145,109 +101,62 @@ class Table(Modality):
             return next(itertools.compress(found.categories, values), "none of these")
         return ", ".join(map(wording, values))
 
-    @cached_property
-    def _all_pools(self) -> tuple[Indices, Indices, Indices]:
-        lengths = np.array([len(pool) for pool in self._pools], dtype=np.uint32)
-        return np.concatenate(self._pools), np.cumsum(lengths) - lengths, lengths
+    def mask(self, hidden: Iterable[Hashable]) -> Masks:
+        """A feature can also be named by the key, or in an array the position, of a column."""
+        names = [hidden] if isinstance(hidden, str) else hidden
+        keys = self.keys if self.frame.named else range(len(self.keys))
+        owners = {key: self.features[owner] for key, owner in zip(keys, self._owners, strict=True)}
+        owners |= {name: name for name in self.features}
+        return super().mask(owners.get(name, name) for name in names)
 
     def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
-        codes, starts, lengths = self._all_pools
-        random = rng.bit_generator.random_raw(masks.size // 2 + 1).view(np.uint32)[: masks.size]
-        places = random.reshape(masks.shape).astype(np.uint64)
-        places *= lengths
-        places >>= np.uint64(32)
-        places += starts.astype(np.uint64)
-        drawn: Codes = codes.take(places.view(np.int64)) * ~masks
-        return drawn
-
-    @cached_property
-    def _covariates(self) -> tuple[list[int], list[Floats]]:
-        """Each covariate's feature, and its value for each code."""
-        features, tables = [], []
-        for feature, (found, pool) in enumerate(zip(self.groups, self._pools, strict=True)):
-            members = [self.columns[index] for index in found.members]
-            for values in (values for column in members for values in column.covariates(pool)):
-                centred = values - values[pool].sum() / len(pool)
-                if 0 < (spread := np.abs(centred[pool]).max()) < math.inf and np.ptp(values[pool]):
-                    centred[0] = 0
-                    features.append(feature)
-                    tables.append(centred / spread)
-        return features[:_MOST_COVARIATES], tables[:_MOST_COVARIATES]
+        return self._pools.draw(masks, rng)
 
     def describe(self, codes: Codes) -> Floats:
-        features, tables = self._covariates
-        rows = codes.T.astype(np.intp, order="C")
-        described = np.empty((len(tables), len(codes)))
-        for feature, table, out in zip(features, tables, described, strict=True):
-            table.take(rows[feature], out=out, mode="clip")
-        return described.T
+        return self._pools.describe(codes)
 
     def batch(self, codes: Codes) -> Any:
         rows = codes.T.astype(np.intp, order="C")
         return self.frame.gather([rows[feature] for feature in self._owners])
 
+    def weighted_stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
+        return self._pools.combinations(mask)
+
     def stand_ins(self, mask: Masks) -> Codes:
-        hidden = np.flatnonzero(~mask)
-        pools = [self._pools[feature] for feature in hidden]
-        # Repeats are kept, since they give each value its weight. They cost no model call.
-        if len(pools) == 1 and len(np.unique(pools[0])) <= _AVERAGED:
-            chosen = pools
-        elif math.prod(len(np.unique(pool)) for pool in pools) == 1:
-            chosen = [pool[:1] for pool in pools]
-        else:
-            rng, chosen = np.random.default_rng(0), []
-            for feature, pool in zip(hidden, pools, strict=True):
-                values = self.columns[self.groups[feature].members[0]].numbers[pool]
-                places = (2 * rng.permutation(_AVERAGED) + 1) * len(pool) // (2 * _AVERAGED)
-                chosen.append(pool[np.argsort(values, kind="stable")[places]])
-        codes = np.zeros((len(chosen[0]) if chosen else 1, len(mask)), dtype=np.uint16)
-        codes[:, hidden] = np.transpose(chosen) if chosen else 0
-        return codes
+        """Repeats give each stand-in its share: exactly, or as nearly as there is room for."""
+        codes, shares = self.weighted_stand_ins(mask)
+        room = max(len(codes), min(_MOST_ROWS, _MOST_REPEATED_CELLS // len(mask)))
+        fractions = [Fraction(share).limit_denominator(10**8) for share in set(shares.tolist())]
+        total = min(math.lcm(*(fraction.denominator for fraction in fractions)), room)
+        ends = np.rint(np.cumsum(shares) * total).astype(np.intp)
+        return codes.repeat(np.diff(ends, prepend=0), axis=0)
 
     def typed(self, values: Mapping[Any, Any]) -> dict[int, Any]:
         """Edits by column name as edits by position, each of its column's type."""
-        one_hot = {found.name: found for found in self.groups if found.categories}
-        edits: dict[int, Any] = {}
-        for name, value in values.items():
-            if name in one_hot and name not in self.keys:
-                found = one_hot[name]
-                choice = -1 if missing(value) else find("category", value, found.categories or ())
-                edits |= {index: place == choice for place, index in enumerate(found.members)}
-            else:
-                edits[locate(name, self.columns, self.keys)] = value
-        for found in one_hot.values():
-            # Setting one category clears the others.
-            if any(coerce(edits.get(i), "number", self.keys[i]) == 1 for i in found.members):
-                edits = dict.fromkeys(found.members, 0) | edits
-        for index, value in edits.items():
-            column = self.columns[index]
-            edits[index] = value = coerce(value, column.kind, column.name)
-            if isinstance(value, str) and (known := self._spelling(index, value)) is not None:
-                edits[index] = known
-        return edits
+        return edits.by_position(values, self.columns, self.keys, self.groups)
 
     def edited(self, values: Mapping[Any, Any]) -> tuple[Self, Masks]:
-        edits = self.typed(values)
+        changes = self.typed(values)
         other, kept = copy.copy(self), np.ones(len(self.features), dtype=bool)
-        other.frame, other._edits = self.frame.with_first(edits), list(edits)
-        for index in edits:
+        other.frame, other._edited = self.frame.with_first(changes), [*self._edited, *changes]
+        vars(other).pop("view", None)
+        for index in changes:
             kept[self._owners[index]] &= self.columns[index].is_alike(other.frame.value(0, index))
         return other, kept
 
+    def _changes(self, codes: Codes) -> dict[int, Any]:
+        """The values, by column, in which one input differs from the row as it was given."""
+        rows = enumerate(codes[self._owners].tolist())
+        return {i: self.frame.value(row, i) for i, row in rows if row or i in self._edited}
+
     def instance(self, codes: Codes) -> Any:
-        rows = [int(codes[feature]) for feature in self._owners]
-        changes = {
-            self._places[index]: self.frame.value(row, index)
-            for index, row in enumerate(rows)
-            if row or index in self._edits
-        }
-        return rebuild(self._x, changes)
+        changes = self._changes(codes)
+        return rebuild(self._x, {self._places[index]: value for index, value in changes.items()})
 
     def quote(self, codes: Codes) -> str:
         changes = [
-            f"{column.name} = {wording(column.value(int(codes[feature])))}"
-            for column, feature in zip(self.columns, self._owners, strict=True)
-            if codes[feature]
+            f"{self.columns[index].name} = {wording(value)}"
+            for index, value in self._changes(codes).items()
         ]
         return f"the row with {listing(changes)}" if changes else "the row itself"
 
@@ -269,7 +178,9 @@ def _names(keys: list[Any], given: Any) -> tuple[str, ...]:
             f"feature_names has {len(given):,} names, but the row has {len(keys):,} columns.\n"
             "Give one name for each column, in order."
         )
-    return unique(str(name) for name in (keys if given is None else given))
+    # The columns' own names, in another order, rename nothing.
+    own = given is None or set(map(str, given)) == set(map(str, keys))
+    return unique(map(str, keys if own else given))
 
 
 def _sampled(data: Frame) -> Frame:

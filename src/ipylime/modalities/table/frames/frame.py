@@ -1,0 +1,80 @@
+"""What every container of rows can do."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....samples import Indices
+from ..cells import Cells, Kind, plain, read
+
+
+class Frame(ABC):
+    """Named columns in their own library's types. No method changes a column in place."""
+
+    named = True
+
+    def __init__(self, names: Sequence[Hashable], columns: list[Any]) -> None:
+        self.names, self.columns = list(names), columns
+
+    @abstractmethod
+    def _take(self, column: Any, rows: Indices) -> Any: ...
+
+    @abstractmethod
+    def _array(self, column: Any) -> tuple[NDArray[Any], bool]:
+        """The column in NumPy, and whether its type says that it is categorical."""
+
+    @abstractmethod
+    def _led_by(self, value: Any, column: Any) -> Any:
+        """A copy with a value put first. Its dtype widens only if the value needs that."""
+
+    @abstractmethod
+    def _assemble(self, columns: list[Any]) -> Any: ...
+
+    def __len__(self) -> int:
+        return len(self.columns[0]) if self.columns else 0
+
+    def value(self, row: int, column: int) -> Any:
+        return plain(self.columns[column][row])
+
+    def cells(self, column: int) -> Cells:
+        values, categorical = self._array(self.columns[column])
+        return read(values, categorical=categorical)
+
+    def kind(self, column: int) -> Kind:
+        """The column's kind, from its first rows where those settle it."""
+        values, categorical = self._array(self.columns[column][:64])
+        head = read(values, categorical=categorical)
+        worded = head.kind == "category" and not np.isnan(head.numbers).all()
+        return head.kind if worded or values.dtype != object else self.cells(column).kind
+
+    def _with(self, columns: list[Any]) -> Self:
+        other = copy.copy(self)
+        other.columns = columns
+        return other
+
+    def select(self, columns: Sequence[int]) -> Self:
+        other = self._with([self.columns[index] for index in columns])
+        other.names = [self.names[index] for index in columns]
+        return other
+
+    def rows(self, rows: Indices) -> Self:
+        return self._with([self._take(column, rows) for column in self.columns])
+
+    def led_by(self, values: Sequence[Any]) -> Self:
+        """This frame with a new first row."""
+        return self._with([self._led_by(*pair) for pair in zip(values, self.columns, strict=True)])
+
+    def with_first(self, values: Mapping[int, Any]) -> Self:
+        """This frame with some cells of its first row replaced."""
+        columns = list(self.columns)
+        for index, value in values.items():
+            columns[index] = self._led_by(value, columns[index][1:])
+        return self._with(columns)
+
+    def gather(self, rows: Sequence[Indices]) -> Any:
+        """A new native container, in which each column takes its own rows."""
+        return self._assemble([self._take(*pair) for pair in zip(self.columns, rows, strict=True)])

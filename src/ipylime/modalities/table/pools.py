@@ -1,0 +1,118 @@
+"""The reference rows that stand in for each hidden feature."""
+
+import math
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ...samples import Codes, Floats, Indices, Masks
+from .column import Column
+from .groups import Group
+
+_MOST_COVARIATES = 600
+# A mean is over every combination of stand-ins if there are this few, or else over this many.
+_AVERAGED = 256
+
+
+class Pools:
+    """A code for each row that can stand in, by feature. Rows with equal values share a code."""
+
+    def __init__(
+        self, groups: Sequence[Group], columns: Sequence[Column], fixed: Collection[int]
+    ) -> None:
+        """The columns in `fixed` have one stand-in, which is row 1."""
+        self._members = [[columns[index] for index in found.members] for found in groups]
+        self._pools = [
+            _fixed(members) if any(index in fixed for index in found.members) else _unlike(members)
+            for found, members in zip(groups, self._members, strict=True)
+        ]
+        self._codes = np.concatenate(self._pools)
+        self._lengths = np.array([len(pool) for pool in self._pools], dtype=np.uint64)
+        self._starts = np.cumsum(self._lengths) - self._lengths
+        self.deterministic = all(pool.min() == pool.max() for pool in self._pools)
+        self.inert: Masks = self._codes[self._starts] == 0
+
+    def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
+        random = rng.bit_generator.random_raw(masks.size // 2 + 1).view(np.uint32)[: masks.size]
+        places = random.reshape(masks.shape).astype(np.uint64)
+        places *= self._lengths
+        places >>= np.uint64(32)
+        places += self._starts
+        drawn: Codes = self._codes.take(places.view(np.int64)) * ~masks
+        return drawn
+
+    @cached_property
+    def _covariates(self) -> tuple[list[int], list[Floats]]:
+        """Each covariate's feature, and its value for each code."""
+        features: list[int] = []
+        tables = []
+        for feature, (members, pool) in enumerate(zip(self._members, self._pools, strict=True)):
+            if len(features) >= _MOST_COVARIATES:
+                break
+            for values in (values for column in members for values in column.covariates(pool)):
+                drawn = values.take(pool)
+                low, high = float(drawn.min()), float(drawn.max())
+                # Beyond this size, their sum could overflow.
+                if low < high and max(-low, high) < 1e300:
+                    mean = float(drawn.sum()) / len(pool)
+                    table = np.clip(values, low, high) - mean
+                    table /= max(high - mean, mean - low)
+                    table[0] = 0
+                    features.append(feature)
+                    tables.append(table)
+        return features[:_MOST_COVARIATES], tables[:_MOST_COVARIATES]
+
+    def describe(self, codes: Codes) -> Floats:
+        features, tables = self._covariates
+        rows = codes.T.astype(np.intp, order="C")
+        described = np.empty((len(tables), len(codes)))
+        for feature, table, out in zip(features, tables, described, strict=True):
+            table.take(rows[feature], out=out, mode="clip")
+        return described.T
+
+    def combinations(self, mask: Masks) -> tuple[Codes, Floats]:
+        """Stand-ins for the hidden features, and the share of each in the mean."""
+        hidden = np.flatnonzero(~mask).tolist()
+        tallies = [np.unique(self._pools[feature], return_counts=True) for feature in hidden]
+        count = math.prod(len(values) for values, _ in tallies)
+        codes = np.zeros((min(count, _AVERAGED), len(mask)), dtype=np.uint16)
+        if count <= _AVERAGED:
+            shares, rest = np.ones(count), np.arange(count)
+            for feature, (values, counts) in zip(hidden, tallies, strict=True):
+                rest, places = np.divmod(rest, len(values))
+                codes[:, feature] = values[places]
+                shares *= counts[places] / counts.sum()
+            return codes, shares
+        # A Latin hypercube: each feature's stand-ins are spread evenly over its values.
+        rng = np.random.default_rng(0)
+        for feature in hidden:
+            pool = self._pools[feature]
+            order = np.lexsort([column.numbers[pool] for column in self._members[feature]])
+            places = (2 * rng.permutation(_AVERAGED) + 1) * len(pool) // (2 * _AVERAGED)
+            codes[:, feature] = pool[order[places]]
+        return codes, np.full(_AVERAGED, 1 / _AVERAGED)
+
+
+def _fixed(members: Sequence[Column]) -> Indices:
+    same = all(np.array_equal(c.numbers[:1], c.numbers[1:2], equal_nan=True) for c in members)
+    return np.array([0 if same else 1], dtype=np.uint16)
+
+
+def _unlike(members: Sequence[Column]) -> Indices:
+    """The rows that differ from the instance, or the instance alone if none does."""
+    start = members[0].start
+    if len(members) == 1:
+        alike, first = members[0].alike, members[0].first_equal
+    else:
+        alike = np.all([column.alike for column in members], axis=0)
+        cells = np.stack([column.numbers for column in members], axis=1)
+        # Rows are compared as bytes, in which zero and NaN each have several spellings.
+        cells = np.where(np.isnan(cells), np.nan, cells + 0.0)
+        rows = cells.view(f"V{cells.itemsize * len(members)}").ravel()
+        _, firsts, which = np.unique(rows, return_index=True, return_inverse=True)
+        first = firsts[which]
+    pool = (~alike[start:]).nonzero()[0] + start
+    if not len(pool):
+        return np.zeros(1, dtype=np.uint16)
+    return (pool if first is None else first[pool]).astype(np.uint16)
