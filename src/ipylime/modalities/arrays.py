@@ -28,6 +28,11 @@ def require_numbers(array: NDArray[Any], what: str) -> None:
 
 def cast(values: Any, dtype: np.dtype[Any]) -> NDArray[Any]:
     """The nearest values that this dtype can hold."""
-    if dtype.kind in "iu":
-        values = np.clip(np.rint(values), np.iinfo(dtype).min, np.iinfo(dtype).max)
-    return np.asarray(np.rint(values) if dtype.kind == "b" else values).astype(dtype)
+    values = np.asarray(values)
+    if dtype.kind == "f" or values.dtype == dtype:
+        return np.asarray(values.astype(dtype))
+    low, high = (0, 1) if dtype.kind == "b" else (np.iinfo(dtype).min, np.iinfo(dtype).max)
+    if values.dtype.kind != "f" or values.itemsize < 2 * dtype.itemsize:
+        values = values.astype(float)
+    # The largest 64-bit integer would round up, as a float, to one that does not fit.
+    return np.asarray(np.rint(values.clip(low, min(high, 2**63 - 1024)))).astype(dtype)

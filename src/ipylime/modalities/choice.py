@@ -1,20 +1,21 @@
 """The table of modalities, and which one an instance belongs to."""
 
+import math
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..limits import Limit
-from ..readable import find
+from ..readable import find, shorten
 from .base import Modality, Options
 from .custom import Custom
 from .image import Image
 from .signal import Signal
 from .table import Table
+from .table.frames import is_frame
 from .text import Text
 
 MODALITIES: dict[str, Callable[[Any, Options], Modality]] = {
@@ -22,6 +23,15 @@ MODALITIES: dict[str, Callable[[Any, Options], Modality]] = {
     "image": Image,
     "table": Table,
     "signal": Signal,
+}
+
+# The options that each modality reads. Any other that is given would have no effect.
+_OPTIONS = {
+    "text": ("features", "fill"),
+    "image": ("features", "fill"),
+    "table": ("features", "fill", "feature_names"),
+    "signal": ("features", "fill", "sample_rate"),
+    "custom": (),
 }
 
 _SUFFIXES = {".wav": "signal"} | dict.fromkeys(
@@ -34,15 +44,37 @@ def represent(x: Any, modality: Any, options: Options) -> Modality:
     if modality is None or isinstance(modality, str):
         names = list(MODALITIES)
         name = names[find("modality", modality or _infer(x, options), names)]
-        if name != "table":
-            options = replace(options, data=None)
+        _refuse_idle(name, options)
         built = MODALITIES[name](x, options)
-        if modality is None and name == "text" and " " not in x and _by_suffix(x):
-            built.notes += (f"There is no file {x!r}, so that name is explained as a text.",)
     else:
+        name = "custom"
+        _refuse_idle(name, options)
         built = Custom(modality(x) if isinstance(modality, type) else modality)
     Limit.FEATURES.check(len(built.features))
+    # Passing the training data is a habit from other tools, and does no harm.
+    if name != "table" and options.data is not None:
+        built.notes += ("data is not used, since only a table row takes values from other rows.",)
+    if modality is None and name == "text":
+        built.notes += _file_notes(x)
     return built
+
+
+def _refuse_idle(name: str, options: Options) -> None:
+    for option in ("features", "fill", "feature_names", "sample_rate"):
+        if getattr(options, option) is not None and option not in _OPTIONS[name]:
+            raise ValueError(
+                f"{option} has no effect on this {name} instance.\n"
+                f"Leave {option} out, or say what the instance is with modality=."
+            )
+
+
+def _file_notes(text: str) -> tuple[str, ...]:
+    """A caution for a text that was probably meant as a path."""
+    if os.path.isfile(text) and Path(text).suffix:
+        return (f"The name {shorten(text)!r} is explained as a text. The file was not read.",)
+    if " " not in text and _by_suffix(text):
+        return (f"There is no file {shorten(text)!r}, so that name is explained as a text.",)
+    return ()
 
 
 def _by_suffix(path: Any) -> str | None:
@@ -51,17 +83,19 @@ def _by_suffix(path: Any) -> str | None:
 
 def _infer(x: Any, options: Options) -> str:
     if isinstance(x, str):
-        return (os.path.isfile(x) and _by_suffix(x)) or "text"
+        meant_as_file = os.path.isfile(x) or options.sample_rate is not None
+        return (meant_as_file and _by_suffix(x)) or "text"
     if isinstance(x, os.PathLike):
         return _by_suffix(x) or "image"
     if hasattr(x, "getbands"):
         return "image"
     if options.sample_rate is not None:
         return "signal"
-    if isinstance(x, Mapping) or hasattr(x, "columns"):
+    if isinstance(x, Mapping | np.void) or is_frame(x):
         return "table"
     texts = isinstance(x, list | tuple) and all(isinstance(item, str) for item in x)
-    dimensions = x.ndim if hasattr(x, "ndim") else np.array(x, dtype=object).ndim
+    shape = tuple(x.shape if hasattr(x, "shape") else np.array(x, dtype=object).shape)
+    dimensions = len(shape)
     if dimensions == 0 or (texts and options.data is None):
         raise TypeError(
             f"A {type(x).__name__} is not an instance that can be explained.\n"
@@ -69,5 +103,7 @@ def _infer(x: Any, options: Options) -> str:
         )
     if dimensions >= 3 or (dimensions == 2 and options.data is None):
         return "image"
-    # Reference images beside an image do not make it a table.
-    return "image" if dimensions == 2 and getattr(options.data, "ndim", 2) > 2 else "table"
+    # Reference images beside an image, whole or flattened, do not make it a table.
+    each = tuple(getattr(options.data, "shape", ()))[1:]
+    pictures = len(each) > 1 or (shape[0] > 1 and each == (math.prod(shape),))
+    return "image" if dimensions == 2 and pictures else "table"

@@ -1,6 +1,6 @@
 """A representation written by the user."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -38,14 +38,29 @@ class Custom(Modality):
                 f"A {type(representation).__name__} is not a modality.\nUse 'text', 'image', "
                 "'table' or 'signal', or an object with `features` and `apply(masks)`."
             )
+        if isinstance(representation.features, str) or callable(representation.features):
+            raise TypeError(
+                "The representation's `features` is not a list of names.\n"
+                "Make it an attribute, such as ['title', 'body']."
+            )
         self._representation = representation
         self.features = unique(str(name) for name in representation.features)
         if not self.features:
             raise ValueError("The representation has no features.\nName them in its `features`.")
 
     def batch(self, codes: Codes) -> Any:
-        return self._representation.apply(~codes)
+        batch = self._representation.apply(~codes)
+        # A tuple or dict may hold one array for each of the model's arguments.
+        shape = (len(batch),) if isinstance(batch, list) else getattr(batch, "shape", None)
+        if batch is None or (shape is not None and tuple(shape[:1]) != (len(codes),)):
+            raise ValueError(
+                f"apply was given {len(codes):,} masks, and did not return that many inputs.\n"
+                "Return a batch with one input for each row of masks."
+            )
+        return batch
 
     def instance(self, codes: Codes) -> Any:
         batch = self.batch(codes[None])
+        if isinstance(batch, Mapping):
+            return {key: part[0] for key, part in batch.items()}
         return getattr(batch, "iloc", batch)[0]

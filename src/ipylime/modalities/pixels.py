@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..limits import Limit
 from .arrays import require_numbers, unwrap
 
-_PLAIN_MODES = ("1", "L", "LA", "RGB", "RGBA", "I", "I;16", "F")
+_PLAIN_MODES = ("1", "L", "LA", "RGB", "RGBA", "I", "I;16", "I;16B", "F")
 
 
 class Pixels:
@@ -20,11 +20,8 @@ class Pixels:
     def __init__(self, x: Any) -> None:
         self._pil: PIL.Image.Image | None = None
         if isinstance(x, str | os.PathLike):
-            with PIL.Image.open(x) as file:
-                Limit.PIXELS.check(file.width * file.height)
-                x = PIL.ImageOps.exif_transpose(file)
-            x = x if x.mode in _PLAIN_MODES else x.convert("RGB")
-        if isinstance(x, PIL.Image.Image):
+            x = self._pil = _read(x)
+        elif isinstance(x, PIL.Image.Image):
             Limit.PIXELS.check(x.width * x.height)
             x = self._pil = PIL.ImageOps.exif_transpose(x)
         array, self._wrap = unwrap(x)
@@ -78,17 +75,21 @@ class Pixels:
     def from_rgb(self, array: NDArray[Any]) -> NDArray[Any]:
         assert self._pil is not None
         image = PIL.Image.fromarray(array)
-        if self._pil.mode == "P":
-            return np.array(image.quantize(palette=self._pil, dither=PIL.Image.Dither.NONE))
+        if self._pil.mode in ("P", "PA"):
+            palette = PIL.Image.new("P", (1, 1))
+            palette.putpalette(self._pil.getpalette() or [])
+            image = image.quantize(palette=palette, dither=PIL.Image.Dither.NONE)
         return np.array(image.convert(self._pil.mode))
 
     @property
     def black_and_white(self) -> tuple[float, float]:
         """The numbers that are drawn darkest and brightest."""
         low, high = self._range
-        if self.array.dtype == np.uint8 and high > 32:
+        # Very dark bytes are more often a small scale, such as the digits' 0 to 16, than a night.
+        dark = high <= 32 and not (self.array.dtype == np.uint8 and low == high)
+        if low >= 0 and high <= 255 and not dark:
             return 0, 255
-        return (0, 1) if low >= 0 and 0.2 < high <= 1 else (low, high)
+        return (0, 1) if low >= 0 and (0.2 < high <= 1 or high == 0) else (low, high)
 
     def picture(self, side: int, array: NDArray[Any] | None = None) -> PIL.Image.Image:
         """The image, or another array in its layout, for the screen."""
@@ -108,10 +109,26 @@ class Pixels:
     ) -> PIL.Image.Image:
         stride = max(1, max(self.height, self.width) // (2 * side))
         bands = [0, 1, 2] if self.channels >= 3 else [0, 0, 0]
-        planes = self.planes(array)[::stride, ::stride, bands + [-1] * alpha].astype(np.float32)
+        planes = self.planes(array)[::stride, ::stride, bands + [-1] * alpha]
+        planes = planes.astype(np.float32 if planes.itemsize < 4 else float)
         low, high = levels or (planes.min(), planes.max())
         # The extra thousandth stops rounding errors from deciding the exact halves.
         scaled = (planes - low) * (255 / ((high - low) or 1)) + 0.501
         image = PIL.Image.fromarray(np.ascontiguousarray(scaled.clip(0, 255), dtype=np.uint8))
         image.thumbnail((side, side))
         return image
+
+
+def _read(path: str | os.PathLike[str]) -> PIL.Image.Image:
+    """A file as it looks: upright, and in RGB if it was stored with a palette or inks."""
+    try:
+        file = PIL.Image.open(path)
+    except PIL.UnidentifiedImageError:
+        raise ValueError(
+            f"{os.fspath(path)!r} is neither an image nor a WAV file.\n"
+            "Load it, and pass the text, the table row, or the array with its sample_rate."
+        ) from None
+    with file:
+        Limit.PIXELS.check(file.width * file.height)
+        image = PIL.ImageOps.exif_transpose(file)
+    return image if image.mode in _PLAIN_MODES else image.convert("RGB")

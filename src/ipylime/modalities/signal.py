@@ -2,6 +2,7 @@
 
 import io
 import os
+from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -31,11 +32,11 @@ class Signal(Modality):
 
     def __init__(self, x: Any, options: Options) -> None:
         rate = options.sample_rate
-        if isinstance(x, str | os.PathLike):
+        if from_file := isinstance(x, str | os.PathLike):
             x, rate = _read_wav(x, rate)
         array, self._wrap = unwrap(x)
         if hasattr(x, "iloc"):
-            self._wrap = _like_pandas(x.copy())
+            array, self._wrap = _unwrap_pandas(x.copy())
         require_numbers(array, "signal")
         Limit.SIGNAL.check(array.size)
         if array.ndim not in (1, 2):
@@ -45,7 +46,8 @@ class Signal(Modality):
             )
         self._array, self._rate = array.copy(), rate
         self._audio = rate is not None and rate >= _LOWEST_AUDIO_RATE
-        by_rows = array.ndim == 2 and array.shape[0] < array.shape[1] and not hasattr(x, "iloc")
+        time_first = from_file or hasattr(x, "columns")
+        by_rows = array.ndim == 2 and array.shape[0] < array.shape[1] and not time_first
         self.layout = Layout("signal", None if array.ndim == 1 else 1 - by_rows, rate)
         self.input_bytes = array.nbytes
         self._tracks = self._by_channel(self._array)
@@ -155,10 +157,25 @@ def _outline(track: NDArray[Any]) -> list[list[float]]:
     return scaled
 
 
-def _like_pandas(x: Any) -> Any:
-    """Each array of a batch as a Series or DataFrame with the index and dtypes of `x`."""
+def _unwrap_pandas(x: Any) -> tuple[NDArray[Any], Callable[[NDArray[Any]], Any]]:
+    """Like `unwrap`, but a batch is a list of Series or frames with the index and dtypes of `x`."""
+    dtypes = [x.dtype] if x.ndim == 1 else x.dtypes.tolist()
+    if others := [dtype for dtype in dtypes if dtype.kind not in "biuf"]:
+        raise ValueError(
+            f"The signal has a column of {others[0]}, which is not numbers.\n"
+            "Drop that column, or make it the index."
+        )
+    array = np.asarray(x)
+    if array.dtype == object or len(set(dtypes)) > 1:
+        array = x.to_numpy(float, na_value=np.nan)
+    whole = np.array([dtype.kind != "f" for dtype in dtypes]) & (array.dtype.kind == "f")
     names = {"name": x.name} if x.ndim == 1 else {"columns": x.columns}
-    return lambda arrays: [type(x)(one, x.index, **names).astype(x.dtypes) for one in arrays]
+
+    def wrap(arrays: NDArray[Any]) -> list[Any]:
+        rounded = np.where(whole, arrays.round(), arrays) if whole.any() else arrays
+        return [type(x)(one, x.index, **names).astype(x.dtypes) for one in rounded]
+
+    return array, wrap
 
 
 def _read_wav(path: Any, expected: float | None) -> tuple[Floats, float]:
@@ -166,6 +183,7 @@ def _read_wav(path: Any, expected: float | None) -> tuple[Floats, float]:
     from scipy.io import wavfile
 
     rate, stored = wavfile.read(path)
+    Limit.SIGNAL.check(stored.size)
     if expected not in (None, rate):
         raise ValueError(
             f"sample_rate is {expected:g}, but the file was recorded at {rate} Hz.\n"

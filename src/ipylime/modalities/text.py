@@ -1,5 +1,6 @@
 """A text as words, tokens or sentences."""
 
+import re
 import unicodedata
 from functools import cached_property
 from itertools import pairwise
@@ -19,6 +20,7 @@ from .base import Modality, Options, bad_choice
 _MOST_WORDS = 5000
 _MOST_DIFFERENT = 2000
 _PASSAGES = 40
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _SPLITS = {"words": spans.words, "tokens": spans.words, "sentences": spans.sentences}
 
 
@@ -35,7 +37,8 @@ class Text(Modality):
             raise bad_choice("fill", options.fill, "a string to put in place of a word, as '[UNK]'")
         self._text, self._fill = str(x), options.fill or ""
         self.input_bytes = 4 * len(x)
-        self._split(options.features)
+        choice = options.features
+        self._split(choice.finditer if isinstance(choice, re.Pattern) else choice)
 
     def _split(self, choice: Any) -> None:
         """Find the spans, and the feature that owns each."""
@@ -48,11 +51,17 @@ class Text(Modality):
         else:
             raise bad_choice("features", choice, "'words', 'tokens', 'sentences' or a tokenizer")
         self.noun = {"sentences": "sentence", "custom": "token"}.get(self._way, "word")
-        names = [text[start:stop] for start, stop in self._spans]
+        merged = self._way in ("words", "custom")
+        if not merged:
+            Limit.FEATURES.check(len(self._spans))
+        shown = _printable(text)
+        names = [shown[start:stop] for start, stop in self._spans]
         owners = list(range(len(names)))
-        if self._way in ("words", "custom"):
+        if merged:
             keys = [unicodedata.normalize("NFC", name.casefold()) for name in names]
             index = {key: place for place, key in enumerate(dict.fromkeys(keys))}
+            if choice is not None:
+                Limit.FEATURES.check(len(index))
             spellings = dict(zip(reversed(keys), reversed(names), strict=True))
             owners, names = [index[key] for key in keys], [spellings[key] for key in index]
         if choice is None and (len(owners) > _MOST_WORDS or len(names) > _MOST_DIFFERENT):
@@ -71,7 +80,7 @@ class Text(Modality):
         if self._way != "passages":
             return self.features
         return tuple(
-            f"{name}: {shorten(' '.join(self._text[start:stop].split()), 50)}"
+            f"{name}: {_printable(shorten(' '.join(self._text[start:stop].split()), 50))}"
             for name, (start, stop) in zip(self.features, self._spans, strict=True)
         )
 
@@ -107,7 +116,13 @@ class Text(Modality):
 
     @cached_property
     def view(self) -> dict[str, Any]:
-        return {"kind": "text", "pieces": self._pieces, "owners": self._owners.tolist()}
+        pieces = list(map(_printable, self._pieces))
+        return {"kind": "text", "pieces": pieces, "owners": self._owners.tolist()}
 
     def controls(self) -> dict[str, Any]:
         return {"split": self._way}
+
+
+def _printable(text: str) -> str:
+    """Half of a surrogate pair has no UTF-8, so it can be neither shown nor saved."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
