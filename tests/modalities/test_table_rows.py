@@ -26,6 +26,7 @@ ROWS = {
     "capitals": lambda data: data.iloc[0].rename(lambda name: f" {name.upper()}"),
     "strings": lambda data: {name: str(value) for name, value in data.iloc[0].items()},
     "date": lambda data: {**data.iloc[0], "applied": data.applied[0].date()},
+    "slashes": lambda data: {**data.iloc[0], "applied": f"{data.applied[0]:%Y/%m/%d}"},
     "datetime64": lambda data: {**data.iloc[0], "applied": data.applied.to_numpy()[0]},
     "array": lambda data: data.to_numpy()[0],
     "2-D array": lambda data: data.to_numpy()[:1],
@@ -80,6 +81,22 @@ def test_every_kind_of_empty_cell_is_missing(loans, gap, recorder):
     result = explain(model, row, loans, num_samples=20)
     assert result.labels[:3] == ("income is missing", "rooms is missing", "job is missing")
     assert model.frame.iloc[0].drop("grade").isna().all()
+
+
+def test_not_available_is_a_gap_only_outside_text_columns(loans, recorder):
+    row = {**loans.iloc[0], "income": "n/a", "job": "NA"}
+    labels = explain(recorder(), row, loans, num_samples=20).labels
+    assert (labels[0], labels[2]) == ("income is missing", "job = NA")
+
+
+def test_numbers_and_dates_that_were_read_as_text_get_a_note(loans, recorder):
+    file = loans.assign(postcode=range(10_000, 10_200)).to_csv(index=False, na_rep="#DIV/0!")
+    data = pd.read_csv(io.StringIO(file), dtype={"postcode": str})
+    notes = explain(recorder(), data[:1], data, num_samples=20).notes
+    assert [note.partition(", so")[0] for note in notes if "as text" in note] == [
+        "income holds numbers as text, besides '#DIV/0!'",
+        "applied holds dates as text",
+    ]
 
 
 def test_an_empty_string_stays_one_in_a_column_without_gaps(loans, recorder):

@@ -3,7 +3,7 @@
 import copy
 import itertools
 import math
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
@@ -21,13 +21,14 @@ from .fields import Field, fields
 from .frames import Frame
 from .groups import Group, group
 from .lineup import line_up
+from .notes import cautions
 from .pools import Pools
 from .rows import copied, rebuild
 
 # Larger reference data is sampled. A row's index then fits in the 16 bits of a code.
 _MOST_ROWS = 60_000
 _MOST_CELLS = 4_000_000
-_MOST_NOVELTIES = 3
+_MOST_CAUTIONS = 3
 _MOST_REPEATED_CELLS = 2**21
 
 
@@ -58,27 +59,12 @@ class Table(Modality):
         self._pools = Pools(self.groups, self.columns, fills)
         self.deterministic = self._pools.deterministic
         self.input_bytes = 16 * len(names)
-        novelties = self._novelties(lineup.reference)
-        self.notes = (*lineup.notes, *itertools.islice(novelties, _MOST_NOVELTIES))
+        doubts = cautions(self.columns, lineup.reference)
+        self.notes = (*lineup.notes, *itertools.islice(doubts, _MOST_CAUTIONS))
 
     def _lead(self, names: tuple[str, ...], frame: Frame, start: int) -> None:
         self.frame = frame
         self.columns = [Column(name, frame, index, start) for index, name in enumerate(names)]
-
-    def _novelties(self, data: Frame) -> Iterator[str]:
-        """A caution for each of the instance's values that is unlike anything in data."""
-        for index, column in enumerate(self.columns):
-            if not column.is_novel():
-                continue
-            value = column.value(0)
-            # The sample may have missed what the whole of the data holds.
-            if not Column(column.name, data.select([index]).led_by([value]), 0, 1).is_novel():
-                continue
-            fact = "is outside the range of data" if column.ordered else "does not occur in data"
-            hint = "The model may never have seen the like."
-            if isinstance(value, str) and (twin := column.spelling(value, column.start)):
-                hint = f"Did you mean {twin!r}?"
-            yield f"{column.name} = {wording(value)} {fact}. {hint}"
 
     @cached_property
     def inert(self) -> Masks:

@@ -8,6 +8,7 @@ from typing import Any
 from ...readable import loose, shorten
 from .cells import Kind, kind_of, missing, plain, wording
 
+_GAPS = ("", "na", "n/a", "nan", "nat", "none", "null", "<na>")
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _EXPECTED = {
     "number": "numbers",
@@ -24,14 +25,14 @@ def coerce(value: Any, kind: Kind, column: Hashable) -> Any:
         return value
     text = loose(value)
     try:
-        if not text:
+        if text in _GAPS:
             return None
         if kind == "number":
             return int(value) if isinstance(value, bool) or text.isdigit() else float(value)
         if kind == "boolean":
             return _TRUTHS[text.removesuffix(".0")]
         if kind == "date":
-            return dt.datetime.fromisoformat(text.upper())
+            return dt.datetime.fromisoformat(text.upper().replace("/", "-"))
     except (KeyError, TypeError, ValueError):
         pass
     raise ValueError(
