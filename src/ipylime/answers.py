@@ -5,7 +5,7 @@ import time
 import numpy as np
 
 from .modalities import Modality
-from .models import Model
+from .models import Model, UnsuitableInputError
 from .models.reply import ONE_AT_A_TIME
 from .readable import shorten
 from .samples import Codes, Floats, Indices
@@ -83,12 +83,11 @@ class Answers:
         return np.fromiter(map(rows.__getitem__, wanted), dtype=np.intp, count=len(wanted))
 
     def ask_all(self, codes: Codes) -> Floats:
-        """The output rows for all of these codes, which may repeat."""
-        wanted = keys(codes)
-        distinct = codes[list(dict(zip(wanted, range(len(wanted)), strict=True)).values())]
-        while len(distinct):
-            distinct = distinct[len(self.ask(distinct, 0.5)) :]
-        return self._stored[[self._rows[key] for key in wanted]]
+        """The output rows for all of these codes."""
+        rows: list[int] = []
+        while len(rows) < len(codes):
+            rows += self.ask(codes[len(rows) :], 0.5).tolist()
+        return self._stored[rows]
 
     def _send(self, names: list[bytes], codes: Codes) -> None:
         try:
@@ -111,6 +110,8 @@ class Answers:
         batch = self._modality.batch(codes)
         try:
             reply = self._model.call(batch, self._modality.layout)
+        except UnsuitableInputError:
+            raise
         except Exception as error:
             raise ModelError(self._failure(error, codes)) from error
         outputs = self._model.record(reply, len(codes))
@@ -120,7 +121,8 @@ class Answers:
     def _failure(self, error: Exception, codes: Codes) -> str:
         what, advice = self._modality.quote(codes[0]), _GO_ON
         if not self._model.answered:
-            advice = f"It was given {self._modality.batch_form(codes)}. {ONE_AT_A_TIME}"
+            fix = ONE_AT_A_TIME if self._model.opaque else "Check that this is what it reads."
+            advice = f"It was given {self._modality.batch_form(codes)}. {fix}"
         elif len(codes) > 1:
             what = f"a batch of {len(codes):,} inputs, though it then answered each part of it"
             advice = f"Try a lower batch_size. {_GO_ON}"

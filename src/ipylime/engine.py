@@ -57,7 +57,7 @@ class Engine:
         self._seed = seed
         self._pace = Pace(modality.input_bytes, batch_size)
         self._answers = Answers(model, modality, self._pace)
-        self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))
+        self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))[0]
         self.plan(num_samples)
 
     def plan(self, num_samples: NumSamples) -> None:
@@ -216,12 +216,12 @@ class Engine:
         """Ask the real model about the instance with features hidden and values changed."""
         modality, answers = self.modality, self._answers
         mask = modality.mask(hidden)
-        codes = modality.stand_ins(mask)
+        codes, shares = modality.stand_ins(mask)
         self.outputs()
         if values:
             modality, unchanged = modality.edited(values)
             mask, answers = mask & unchanged, Answers(self.model, modality, self._pace)
-        outputs = self.model.outputs(answers.ask_all(codes)).mean(axis=0, dtype=float)
+        outputs = shares @ self.model.outputs(answers.ask_all(codes))
         return Trial(mask, outputs)
 
 

@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
 
 
@@ -74,8 +75,8 @@ def unique(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def loose(name: object) -> str:
-    """A name without its letter case or the spaces around it."""
-    return str(name).strip().casefold()
+    """A name without its letter case, the spaces around it, or the way its accents are encoded."""
+    return unicodedata.normalize("NFC", str(name).strip().casefold())
 
 
 def position(name: Hashable, names: Sequence[Hashable]) -> int | None:

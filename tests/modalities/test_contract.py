@@ -48,7 +48,7 @@ def test_the_members_agree(name):
         np.array_equal(modality.instance(c), one) for c, one in zip(codes, batch, strict=True)
     )
     assert (modality.mask([modality.features[1]]) == masks[2]).all()
-    assert modality.weighted_stand_ins(masks[1])[1].sum() == pytest.approx(1)
+    assert modality.stand_ins(masks[1])[1].sum() == pytest.approx(1)
     assert not modality.describe(codes)[0].any()
     assert modality.view["kind"] == modality.layout.modality == name
     payload = [modality.view, modality.controls()]
@@ -88,7 +88,7 @@ def test_later_changes_to_the_user_s_objects_have_no_effect(name, container):
     for array in (x, x if data is None else data):
         array[:] = 0
     np.testing.assert_allclose(explainer.explain().weights, expected.weights, atol=1e-9)
-    whole = modality.stand_ins(np.ones(len(modality.features), bool))[0]
+    whole = modality.stand_ins(np.ones(len(modality.features), bool))[0][0]
     np.testing.assert_array_equal(np.asarray(modality.instance(whole)), example(name)[0])
 
 

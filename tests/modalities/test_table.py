@@ -128,13 +128,10 @@ def test_hiding_small_columns_gives_the_exact_mean(loans, hidden, recorder):
 def test_the_mean_over_large_pools_needs_few_rows():
     data = pd.DataFrame(np.random.default_rng(0).integers(0, 4, (50_000, 3))).astype("category")
     table = represent(data[:1], None, Options(data))
-    codes, shares = table.weighted_stand_ins(np.zeros(3, bool))
+    codes, shares = table.stand_ins(np.zeros(3, bool))
     means = [data[i][data[i] != data[i][0]].astype(int).mean() for i in data]
     assert len(codes) == 27
     assert shares @ table.batch(codes).to_numpy(float) == pytest.approx(means, rel=1e-12)
-    repeated = table.batch(table.stand_ins(np.zeros(3, bool))).to_numpy(float)
-    assert len(repeated) <= 60_000
-    assert repeated.mean(axis=0) == pytest.approx(means, abs=1e-3)
 
 
 def test_hiding_continuous_columns_is_close_to_their_mean(recorder):

@@ -66,7 +66,7 @@ def test_an_instance_has_the_form_of_the_row(every_dtype):
     row = pick_row(every_dtype, 1)
     table = represent(row, "table", Options(every_dtype))
     for kept in (True, False):
-        codes = table.stand_ins(np.full(len(table.features), kept))[0]
+        codes = table.stand_ins(np.full(len(table.features), kept))[0][0]
         instance = table.instance(codes)
         assert type(instance) is type(row)
         assert schema(instance) == schema(row)

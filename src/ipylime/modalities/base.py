@@ -70,12 +70,8 @@ class Modality(ABC):
         """The covariates of `Draws`."""
         return np.empty((len(codes), 0))
 
-    def stand_ins(self, mask: Masks) -> Codes:
-        """Inputs whose mean output is the model's answer for this mask."""
-        return ~mask[None]
-
-    def weighted_stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
-        """The inputs of `stand_ins`, each only once, and their exact shares of the mean."""
+    def stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
+        """The inputs whose mean output answers for this mask, and the share of each."""
         return ~mask[None], np.ones(1)
 
     def edited(self, values: Mapping[Any, Any]) -> tuple[Self, Masks]:

@@ -161,9 +161,9 @@ class Explain(AnyWidget):
         """The instance as now edited. A hidden column takes one of its stand-ins."""
         with self._lock:
             modality = self._engine.modality
-            codes = modality.stand_ins(modality.mask(self.hidden))
+            codes, shares = modality.stand_ins(modality.mask(self.hidden))
             edited = modality.edited(self.values)[0] if self.values else modality
-            return edited.instance(codes[0])
+            return edited.instance(codes[shares.argmax()])
 
     @property
     def _engine(self) -> Engine:

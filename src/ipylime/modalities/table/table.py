@@ -2,9 +2,7 @@
 
 import copy
 import itertools
-import math
 from collections.abc import Hashable, Iterable, Mapping
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self
 
@@ -29,7 +27,6 @@ from .rows import copied, rebuild
 _MOST_ROWS = 60_000
 _MOST_CELLS = 4_000_000
 _MOST_CAUTIONS = 3
-_MOST_REPEATED_CELLS = 2**21
 
 
 class Table(Modality):
@@ -105,17 +102,8 @@ class Table(Modality):
         rows = codes.T.astype(np.intp, order="C")
         return self.frame.gather([rows[feature] for feature in self._owners])
 
-    def weighted_stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
+    def stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
         return self._pools.combinations(mask)
-
-    def stand_ins(self, mask: Masks) -> Codes:
-        """Repeats give each stand-in its share: exactly, or as nearly as there is room for."""
-        codes, shares = self.weighted_stand_ins(mask)
-        room = max(len(codes), min(_MOST_ROWS, _MOST_REPEATED_CELLS // len(mask)))
-        fractions = [Fraction(share).limit_denominator(10**8) for share in set(shares.tolist())]
-        total = min(math.lcm(*(fraction.denominator for fraction in fractions)), room)
-        ends = np.rint(np.cumsum(shares) * total).astype(np.intp)
-        return codes.repeat(np.diff(ends, prepend=0), axis=0)
 
     def typed(self, values: Mapping[Any, Any]) -> dict[int, Any]:
         """Edits by column name as edits by position, each of its column's type."""
