@@ -9,7 +9,7 @@ from .models import Model, UnsuitableInputError
 from .models.reply import ONE_AT_A_TIME
 from .readable import shorten
 from .samples import Codes, Floats, Indices
-from .sampling.stream import keys
+from .sampling.keys import keys
 
 _MOST_ROWS = 1024
 _MOST_BYTES = 2**24
@@ -45,7 +45,7 @@ class Answers:
 
     def __init__(self, model: Model, modality: Modality, pace: Pace) -> None:
         self._model, self._modality, self._pace = model, modality, pace
-        self._rows: dict[bytes, int] = {}
+        self._rows: dict[int, int] = {}
         self._stored: Floats = np.empty((0, 0))
         self.noisy = False
         self.checked = False
@@ -62,16 +62,18 @@ class Answers:
         twice = np.repeat(instance, 2, axis=0)
         batches = [twice] if self._pace.most > 1 else [instance, instance]
         first, second = np.concatenate([self._outputs(codes) for codes in batches])
-        self._keep(keys(instance), instance, first[None])
+        self._keep(keys(instance).tolist(), instance, first[None])
         self.noisy = not np.allclose(first, second, rtol=1e-4, atol=1e-5 * np.abs(first).max())
         self.checked = True
 
     def ask(self, codes: Codes, seconds: float) -> Indices:
         """Answer as many of the first codes as one batch allows, and return their rows."""
         size = self._pace.size(seconds)
-        wanted = keys(codes[: size if size > 64 else 4 * size])
+        wanted = keys(codes[: size if size > 64 else 4 * size]).tolist()
         rows = self._rows
-        new = {key: index for index, key in enumerate(wanted) if key not in rows}
+        new = dict(zip(wanted, range(len(wanted)), strict=True))
+        for key in new.keys() & rows.keys():
+            del new[key]
         if new and wanted[0] in rows:
             # What is known already is handed over first, in case the model then fails.
             wanted, new = wanted[: wanted.index(next(iter(new)))], {}
@@ -79,7 +81,7 @@ class Answers:
             wanted = wanted[: wanted.index(list(new)[size])]
             new = dict(list(new.items())[:size])
         if new:
-            self._send(list(new), codes[list(new.values())])
+            self._send(list(new), codes.take(np.fromiter(new.values(), np.intp, len(new)), axis=0))
         return np.fromiter(map(rows.__getitem__, wanted), dtype=np.intp, count=len(wanted))
 
     def ask_all(self, codes: Codes) -> Floats:
@@ -89,7 +91,7 @@ class Answers:
             rows += self.ask(codes[len(rows) :], 0.5).tolist()
         return self._stored[rows]
 
-    def _send(self, names: list[bytes], codes: Codes) -> None:
+    def _send(self, names: list[int], codes: Codes) -> None:
         try:
             self._keep(names, codes, self._outputs(codes))
         except ModelError as error:
@@ -129,7 +131,7 @@ class Answers:
         cause = f"{type(error).__name__}: {shorten(str(error), 600)}"
         return f"The model failed on {what}: {cause}\n{advice}"
 
-    def _keep(self, names: list[bytes], codes: Codes, outputs: Floats) -> None:
+    def _keep(self, names: list[int], codes: Codes, outputs: Floats) -> None:
         if not np.isfinite(outputs).all():
             finite = np.flatnonzero(np.isfinite(outputs).all(axis=1))
             self._keep([names[row] for row in finite], codes[finite], outputs[finite])
@@ -143,7 +145,8 @@ class Answers:
         if not start:
             self._stored = np.empty((0, outputs.shape[1]), outputs.dtype)
         if stop > len(self._stored):
-            self._stored = np.pad(self._stored, ((0, stop - start + start // 2), (0, 0)))
+            room = np.empty((stop - start + start // 2, outputs.shape[1]), self._stored.dtype)
+            self._stored = np.concatenate([self._stored, room])
         self._stored[start:stop] = outputs
         self._rows.update(zip(names, range(start, stop), strict=True))
 

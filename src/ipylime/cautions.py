@@ -9,6 +9,10 @@ from .samples import Floats, Samples
 from .surrogates import LinearFit
 
 _POOR_FIT = 0.5
+_STAND_INS = (
+    " Part of the rest comes from the many values that stand in for a hidden column; "
+    "fill='median' uses just one."
+)
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ def doubts(evidence: Evidence) -> list[str]:
         found.append(
             f"Poor fit: these weights account for {max(fit.fidelity, 0):.0%} of how the output "
             f"varies nearby. Try {more}a lower kernel_width (Locality), and check the model's real "
-            f"answers by hiding {noun}s."
+            f"answers by hiding {noun}s.{_STAND_INS if evidence.samples.covariates.size else ''}"
         )
     return found
 

@@ -14,7 +14,7 @@ from .explanation import Explanation
 from .limits import Limit
 from .modalities import Modality
 from .models import Model
-from .samples import Floats, Indices, Masks, Samples
+from .samples import Codes, Floats, Indices, Masks, Samples
 from .sampling.neighbourhood import Neighbourhood, Run
 from .settings import NumSamples, Question
 from .surrogates import FAMILIES, Linear, LinearFit
@@ -58,6 +58,7 @@ class Engine:
         self._pace = Pace(modality.input_bytes, batch_size)
         self._answers = Answers(model, modality, self._pace)
         self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))[0]
+        self._own_row: Floats | None = None
         self.plan(num_samples)
 
     def plan(self, num_samples: NumSamples) -> None:
@@ -143,8 +144,10 @@ class Engine:
 
     def outputs(self) -> Floats:
         """Every class's output at the instance."""
-        self._begin()
-        return self.model.outputs(self._answers.ask_all(self._instance)).ravel()
+        if self._own_row is None:
+            self._begin()
+            self._own_row = self._answers.ask_all(self._instance)
+        return self.model.outputs(self._own_row).ravel()
 
     def target(self, question: Question) -> int:
         outputs = self.outputs()
@@ -212,21 +215,30 @@ class Engine:
         )
         return Result(explanation, surrogate, fit, target, refinable)
 
+    def ask(self, codes: Codes, modality: Modality | None = None) -> Floats:
+        """Every class's output for each row of codes, on this instance or on an edited one."""
+        self.outputs()
+        answers = self._answers if modality is None else Answers(self.model, modality, self._pace)
+        return self.model.outputs(answers.ask_all(codes))
+
+    def answered(self) -> tuple[Codes, Floats]:
+        """The main run's samples so far, and every class's output for each."""
+        run = self._neighbourhood.main
+        codes = run.stream.codes(0, len(run.rows))
+        return codes, self.ask(codes)
+
     def attempt(self, hidden: Iterable[Hashable], values: Mapping[Any, Any]) -> Trial:
         """Ask the real model about the instance with features hidden and values changed."""
-        modality, answers = self.modality, self._answers
-        mask = modality.mask(hidden)
-        codes, shares = modality.stand_ins(mask)
-        self.outputs()
+        mask, edited = self.modality.mask(hidden), None
+        codes, shares = self.modality.stand_ins(mask)
         if values:
-            modality, unchanged = modality.edited(values)
-            mask, answers = mask & unchanged, Answers(self.model, modality, self._pace)
-        outputs = shares @ self.model.outputs(answers.ask_all(codes))
-        return Trial(mask, outputs)
+            edited, unchanged = self.modality.edited(values)
+            mask = mask & unchanged
+        return Trial(mask, shares @ self.ask(codes, edited))
 
 
 def _checkpoints(d: int, last: int) -> list[int]:
     """The sample counts at which "auto" asks whether it can stop."""
-    first = max(200, 3 * d)
+    first = max(250, 5 * d)
     steps = math.ceil(math.log(max(last / first, 1)) / math.log(1.5) - 0.3)
     return [*(round(first * 1.5**step) for step in range(steps)), last]

@@ -14,7 +14,10 @@ Masks: TypeAlias = NDArray[np.bool_]
 Codes: TypeAlias = NDArray[Any]
 """Shape (n, d), fixing each model input: 0 keeps a feature, any other code names its stand-in."""
 
-SPARE = 8192
+
+def spare_count(d: int) -> int:
+    """How many spare draws there are. Short masks are cheap, so there can be more of them."""
+    return min(max(8192, 2**18 // d), 32_768)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Draws:
     """
 
     masks: Masks
+    counts: Indices
+    """How many features each mask keeps."""
     covariates: Floats
     weights: Floats
     """Each draw's share of the neighbourhood. They sum to one."""
@@ -40,7 +45,7 @@ class Samples(Draws):
     sizes: Floats
     """The share of the neighbourhood that keeps 0, 1, ... d features."""
     spare: Callable[[], Draws]
-    """`SPARE` more draws, which cost no model call."""
+    """Many more draws, which cost no model call."""
     complete: bool
     """Whether every possible input is among the samples."""
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..samples import SPARE, Codes, Draws, Floats, Indices, Samples
+from ..samples import Codes, Draws, Floats, Indices, Samples, spare_count
+from .keys import firsts, keys
 from .masks import draw_masks, every_mask
 from .proximity import layer_counts, size_rates, size_shares
-from .stream import Filler, Stream, Stretch, keys
+from .stream import Filler, Stream, Stretch
 
 # Below this share of the effective samples that its own draws would give, a width is topped up.
 _TOO_FEW = 0.35
@@ -47,7 +48,7 @@ class Neighbourhood:
         # Close to 2^d, drawing would mostly repeat itself, so all masks are listed instead.
         self._listed = deterministic and 2**d <= 2 * max(budget, 8192)
         self._top_ups: dict[float, Run] = {}
-        self._spare: dict[float, tuple[Draws, Indices, Floats]] = {}
+        self._spare: dict[float, tuple[Draws, Floats]] = {}
         self.enumerable = deterministic and 2**d <= budget
         self.main = self._run(width, 0)
 
@@ -87,8 +88,7 @@ class Neighbourhood:
         expected = np.append(drawn.expected[:-1], 1.0)
         if self._deterministic:
             # Horvitz-Thompson: count each mask once, over its chance of having been drawn at all.
-            first = {key: index for index, key in enumerate(keys(drawn.masks))}
-            pick: Indices | slice = np.fromiter(first.values(), dtype=np.intp)
+            pick: Indices | slice = np.flatnonzero(firsts(keys(drawn.masks)))
             counts = layer_counts(self._d)
             chance = np.append(-np.expm1(-expected / counts)[:-1], 1.0)
             expected = chance * counts
@@ -99,6 +99,7 @@ class Neighbourhood:
         weights = (shares / expected)[sizes]
         samples = Samples(
             masks=drawn.masks[pick],
+            counts=sizes,
             covariates=self._describe(drawn.codes[pick]),
             weights=weights / weights.sum(),
             luck=np.ones(len(sizes)) if noisy else 1 - chance[sizes],
@@ -112,22 +113,23 @@ class Neighbourhood:
         source = self._width if self._served(width) else width
         if source not in self._spare:
             self._spare = {source: self._draw_spare(source)}
-        draws, sizes, expected = self._spare[source]
-        weights = (size_shares(self._d, width) / expected)[sizes]
+        draws, expected = self._spare[source]
+        weights = (size_shares(self._d, width) / expected)[draws.counts]
         return replace(draws, weights=weights / weights.sum())
 
-    def _draw_spare(self, width: float) -> tuple[Draws, Indices, Floats]:
-        """Draws, their sizes, and how many of each size were expected."""
-        rng = self._rng(2, width)
-        if self._deterministic and 2**self._d <= 2 * SPARE:
+    def _draw_spare(self, width: float) -> tuple[Draws, Floats]:
+        """Draws that have no weights yet, and how many of each size were expected."""
+        rng, count = self._rng(2, width), spare_count(self._d)
+        if self._deterministic and 2**self._d <= count:
             masks, expected = every_mask(self._d), layer_counts(self._d)
             sizes, luck = masks.sum(axis=1), np.zeros(len(masks))
         else:
             rates = size_rates(self._d, width)
-            masks, sizes = draw_masks(rates, SPARE, rng)
-            luck, expected = np.ones(SPARE), np.append((SPARE - 1) * rates[:-1], 1.0)
+            masks, sizes = draw_masks(rates, count, rng)
+            luck, expected = np.ones(count), np.append((count - 1) * rates[:-1], 1.0)
             masks[0], sizes[0], luck[0] = True, self._d, 0
-        return Draws(masks, self._describe(self._fill(masks, rng)), luck, luck), sizes, expected
+        covariates = self._describe(self._fill(masks, rng))
+        return Draws(masks, sizes, covariates, np.empty(0), luck), expected
 
 
 def _joined(stretches: list[Stretch]) -> Stretch:

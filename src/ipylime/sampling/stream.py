@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..samples import Codes, Floats, Indices, Masks
+from .keys import firsts, keys
 from .masks import draw_masks, every_mask
 from .proximity import layer_counts, size_rates
 
@@ -13,13 +14,7 @@ Filler = Callable[[Masks, np.random.Generator], Codes]
 
 # With few distinct inputs, draws soon only repeat. They are free, but not worth going on for ever.
 _DRAWS_PER_INPUT = 8
-
-
-def keys(codes: Codes) -> list[bytes]:
-    """One hashable key for each row."""
-    packed = np.ascontiguousarray(np.packbits(codes, axis=1) if codes.dtype == bool else codes)
-    rows: list[bytes] = packed.view(f"V{packed.shape[1] * packed.itemsize}").ravel().tolist()
-    return rows
+_BLOCK = 640
 
 
 @dataclass(frozen=True)
@@ -48,8 +43,9 @@ class Stream:
         if listed:
             self._list_every_mask(d)
         self._codes = fill(self._masks, rng)
-        self._seen: dict[bytes, int] = {}
-        self._inputs: Indices = self._count_inputs(self._codes)
+        self._keys = keys(self._codes)
+        self._inputs: Indices = np.cumsum(firsts(self._keys))
+        """How many distinct inputs there are after each draw."""
 
     def _list_every_mask(self, d: int) -> None:
         """Order all masks by when repeated drawing would first have met each."""
@@ -60,31 +56,28 @@ class Stream:
         order = np.argsort(times)
         self._masks, self._sizes, self._times = masks[order], sizes[order], times[order]
 
-    def _count_inputs(self, codes: Codes) -> Indices:
-        """How many distinct inputs the stream holds after each of these draws."""
-        seen = self._seen
-        before = len(seen)
-        ranks = np.array([seen.setdefault(key, len(seen)) for key in keys(codes)])
-        counts: Indices = np.maximum(np.maximum.accumulate(ranks) + 1, before)
-        return counts
-
-    def _grow(self) -> None:
+    def _grow(self, least: int) -> None:
+        """Draw whole blocks, whose bounds do not depend on how far the stream is asked to go."""
+        masks, sizes, codes, hashes = [self._masks], [self._sizes], [self._codes], [self._keys]
         drawn = len(self._masks)
-        count = min(max(512, drawn // 2), 32_768)
-        masks, sizes = draw_masks(self._rates, count, self._rng)
-        codes = self._fill(masks, self._rng)
-        self._masks = np.concatenate([self._masks, masks])
-        self._sizes = np.concatenate([self._sizes, sizes])
-        self._codes = np.concatenate([self._codes, codes])
-        self._times = np.arange(drawn + count, dtype=float)
-        self._inputs = np.concatenate([self._inputs, self._count_inputs(codes)])
+        while drawn < least:
+            count = min(max(_BLOCK, drawn // _BLOCK // 2 * _BLOCK), 16 * _BLOCK)
+            new_masks, new_sizes = draw_masks(self._rates, count, self._rng)
+            masks.append(new_masks)
+            sizes.append(new_sizes)
+            codes.append(self._fill(new_masks, self._rng))
+            hashes.append(keys(codes[-1]))
+            drawn += count
+        self._masks, self._sizes = np.concatenate(masks), np.concatenate(sizes)
+        self._codes, self._keys = np.concatenate(codes), np.concatenate(hashes)
+        self._inputs = np.cumsum(firsts(self._keys))
 
     def reach(self, inputs: int) -> int:
         """How many draws it takes to meet this many distinct inputs, or to run out of new ones."""
         most = len(self._masks) if self._listed else _DRAWS_PER_INPUT * inputs
-        while self._inputs[-1] <= inputs and len(self._masks) < most:
-            self._grow()
-        return min(int(np.searchsorted(self._inputs, inputs, side="right")), most)
+        while self._inputs[-1] < inputs and len(self._masks) < most:
+            self._grow(min(most, len(self._masks) * inputs // int(self._inputs[-1]) + 1))
+        return min(int(self._inputs.searchsorted(inputs)) + 1, len(self._masks), most)
 
     def codes(self, start: int, stop: int) -> Codes:
         return self._codes[start:stop]

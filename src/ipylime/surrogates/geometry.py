@@ -48,7 +48,13 @@ def curves(sizes: Floats) -> Floats:
     """Functions of a mask's size, one row per size, that have no linear part."""
     kept = np.linspace(0, 1, len(sizes))
     basis = np.stack([kept**0, 1 - kept, (1 - kept) ** 2, (1 - kept) ** 3, np.sqrt(kept)], axis=1)
-    root = np.sqrt(sizes)[:, None]
+    # Far sizes get a floor, or a narrow kernel would leave the curves huge there.
+    root, floored = np.sqrt(sizes)[:, None], np.sqrt(sizes + 1e-3 / len(sizes))[:, None]
     line = np.linalg.lstsq(basis[:, :2] * root, basis[:, 2:] * root, rcond=None)[0]
-    bends: Floats = basis[:, 2:] - basis[:, :2] @ line
-    return bends
+    bends = basis[:, 2:] - basis[:, :2] @ line
+    # They are all but collinear, which float32 could not bear.
+    _, lengths, turn = np.linalg.svd(
+        np.vstack([bends * floored, np.zeros((3, 3))]), full_matrices=False
+    )
+    apart: Floats = bends @ turn.T * np.where(lengths > 1e-9, 1 / (lengths + 1e-300), 0)
+    return apart

@@ -13,9 +13,9 @@ from .proxy import Leftover, project
 # "auto" gives up this much fidelity for the sake of fewer features.
 _SLACK = 0.02
 # Weights closer than this share of the largest count as tied.
-_TIE = 0.04
+_TIE = 0.035
 # No interval may be wider than this share of the largest weight, to either side.
-_PRECISION = 0.05
+_PRECISION = 0.045
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Linear:
         self._samples, self._y = samples, y
         self._geometry = Geometry.of(samples.sizes)
         self._live = np.flatnonzero(~inert)
-        self._hidden = (~samples.masks).astype(float)
+        self._hidden = (~samples.masks).astype(float if samples.complete else np.float32)
         self._constant = bool(np.ptp(y) <= 1e-13 * np.abs(y).max())
         if samples.complete or self._constant or len(y) < 4:
             self._mean, self._covariances = self._moments(y)
@@ -55,7 +55,9 @@ class Linear:
             line = (self._hidden - self._geometry.rate) @ self._geometry.slopes(self._covariances)
             self._leftovers = [Leftover(samples, y - self._mean - line)]
         else:
-            proxy = project(samples, y, folds=min(len(y), 8 if len(inert) <= 400 else 4))
+            # More folds waste fewer samples, which matters only while samples are scarce.
+            scarce = len(y) < 16 * len(inert) + 1000 and len(inert) <= 400
+            proxy = project(samples, y, folds=min(len(y), 8 if scarce else 4))
             mean, covariances = self._moments(proxy.leftovers[0].residuals)
             self._mean = mean + float(proxy.means.mean())
             self._covariances = covariances + proxy.covariances.mean(axis=0)
@@ -65,7 +67,11 @@ class Linear:
     def _moments(self, y: Floats) -> tuple[float, Floats]:
         weights, change = self._samples.weights, y - y[0]
         mean = float(weights @ change)
-        return y[0] + mean, (weights * (change - mean)) @ self._hidden
+        pulls = weights * (change - mean)
+        # The instance hides nothing, and its pull can dwarf the rest beyond what float32 holds.
+        unit = np.abs(pulls[1:]).max(initial=0) or 1.0
+        pulls = (pulls[1:] / unit).astype(self._hidden.dtype)
+        return y[0] + mean, unit * (pulls @ self._hidden[1:]).astype(float)
 
     @cached_property
     def curve(self) -> list[tuple[int, float]]:
@@ -137,7 +143,8 @@ class Linear:
         variance, unsteadiness = np.zeros((2, len(chosen)))
         for leftover in self._leftovers:
             draws = leftover.draws
-            pull = self._geometry.slopes(~draws.masks[:, chosen] - self._geometry.rate) ** 2
+            centred = np.subtract(~draws.masks[:, chosen], self._geometry.rate)
+            pull = np.square(self._geometry.slopes(centred), out=centred)
             effort = draws.luck * (draws.weights * leftover.residuals / unit) ** 2
             share = np.broadcast_to(leftover.share, self._covariances.shape)[chosen]
             variance += share * (effort @ pull)
@@ -156,10 +163,12 @@ class Linear:
         total = covariances.sum(axis=2, keepdims=True)
         slopes = chosen * (covariances - geometry.overlap(counts)[:, None] * total) / geometry.own
         at_instance = self._fold_means[:, None] - geometry.rate * slopes.sum(axis=2)
-        error = np.zeros(len(counts))
+        error, unit = np.zeros(len(counts)), np.ptp(self._y)
+        slopes = (slopes / unit).astype(self._hidden.dtype)
         for fold in range(len(slopes)):
             part = slice(fold, None, len(slopes))
-            misses = self._hidden[part] @ slopes[fold].T + (at_instance[fold] - self._y[part, None])
+            misses = self._hidden[part] @ slopes[fold].T * unit
+            misses += at_instance[fold] - self._y[part, None]
             error += weights[part] @ misses**2
         fidelities: Floats = 1 - error / (weights @ (self._y - weights @ self._y) ** 2 + 1e-300)
         return fidelities

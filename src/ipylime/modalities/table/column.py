@@ -25,7 +25,8 @@ class Column:
         self.ordered = self.kind in ("number", "date", "duration")
         self.own = float(self.numbers[0])
         self.reference = self.numbers[start:]
-        known = np.sort(self.reference)
+        self._order = self.reference.argsort()
+        known = self.reference[self._order]
         self.known = known[: known.searchsorted(np.nan)]
         """The reference values in order, without the gaps."""
         self._low, self._high = self._bin()
@@ -84,19 +85,15 @@ class Column:
             return bool(self._inside(np.array(measure(value))))
         return same(self.value(0), value)
 
-    @cached_property
-    def first_equal(self) -> Indices | None:
-        """For each row, the first row with the same value. None if no value is repeated."""
-        known = self.known
-        if len(known) == len(self.reference) and (known[1:] != known[:-1]).all():
-            return None
-        order = self.numbers.argsort()
-        ranked = self.numbers[order]
-        repeated = (ranked[1:] == ranked[:-1]) | np.isnan(ranked[:-1])
-        starts = np.concatenate([[0], (~repeated).nonzero()[0] + 1, [len(order)]])
-        first = np.empty_like(order)
-        first[order] = np.minimum.reduceat(order, starts[:-1]).repeat(starts[1:] - starts[:-1])
-        return first
+    def representatives(self) -> Indices:
+        """For each reference row, the one that stands for all those with its value."""
+        order, ranked = self._order, self.reference[self._order]
+        places = np.arange(len(order))
+        places[1:][ranked[1:] == ranked[:-1]] = 0
+        places[len(self.known) + 1 :] = 0
+        equal = np.empty_like(order)
+        equal[order] = order[np.maximum.accumulate(places)]
+        return equal
 
     @cached_property
     def step(self) -> float | None:
@@ -110,8 +107,7 @@ class Column:
         name, low, high = self.name, self._low, self._high
         if math.isnan(self.own):
             return f"{name} is missing"
-        lone = self.alike[self.start :].any() and (self.numbers[self.alike] == self.own).all()
-        if low is None or high is None or lone:
+        if low is None or high is None or self._alone_in(low, high):
             return f"{name} = {wording(self.value(0))}"
         if low == -math.inf:
             return f"{name} ≤ {self._edge(high)}"
@@ -119,9 +115,19 @@ class Column:
             return f"{name} > {self._edge(low)}"
         return f"{self._edge(low)} < {name} ≤ {self._edge(high)}"
 
+    def _alone_in(self, low: float, high: float) -> bool:
+        """Whether the reference rows have the instance's own value in this bin, and no other."""
+        start, stop = self.known.searchsorted((low, high), side="right").tolist()
+        return start < stop and bool(self.known[start] == self.own == self.known[stop - 1])
+
     def _edge(self, edge: float) -> str:
         """A bin's end, rounded as far as leaves the label true of the instance."""
-        if self.step and self.own % self.step == 0 and math.isfinite(edge):
+        if (
+            self.own.is_integer()
+            and self.step
+            and self.own % self.step == 0
+            and math.isfinite(edge)
+        ):
             edge -= edge % self.step
         if self.kind != "number":
             return wording(from_number(edge, self.kind))
@@ -130,8 +136,11 @@ class Column:
             digits += 1
         return wording(edge, digits)
 
-    def covariates(self, pool: Indices) -> list[Floats]:
-        """Numbers that tell the pool's values apart, one array over all rows for each."""
+    def covariates(self, pool: Indices, steps: int) -> list[Floats]:
+        """Numbers that tell the pool's values apart, one array over all rows for each.
+
+        An ordered column has its value, and up to `steps` thresholds, as trees would use.
+        """
         drawn = self.numbers[pool]
         if not self.ordered:
             values, counts = np.unique(drawn, return_counts=True)
@@ -139,11 +148,17 @@ class Column:
             return [(self.numbers == value) * 1.0 for value in common if not math.isnan(value)]
         known = np.isfinite(drawn)
         if known.all():
-            return [self.numbers]
-        if not known.any():
+            found = [self.numbers]
+        elif known.any():
+            gaps = ~np.isfinite(self.numbers)
+            found = [np.where(gaps, (drawn[known] / known.sum()).sum(), self.numbers), gaps * 1.0]
+        else:
             return []
-        gaps = ~np.isfinite(self.numbers)
-        return [np.where(gaps, (drawn[known] / known.sum()).sum(), self.numbers), gaps * 1.0]
+        if steps:
+            ranked = np.sort(drawn[known])
+            cuts = np.unique(ranked[np.arange(1, steps + 1) * len(ranked) // (steps + 1)])
+            found += [(self.numbers > cut) * 1.0 for cut in cuts]
+        return found
 
     def is_novel(self) -> bool:
         """Whether the instance is outside the range, or the categories, of the reference rows."""

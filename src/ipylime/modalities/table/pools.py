@@ -11,6 +11,8 @@ from .column import Column
 from .groups import Group
 
 _MOST_COVARIATES = 600
+# With more ordered columns than this, thresholds on each cost more than they explain.
+_STEPPED_COLUMNS = 24
 # A mean is over every combination of stand-ins if there are this few, or else over this many.
 _AVERAGED = 256
 
@@ -30,7 +32,7 @@ class Pools:
         self._codes = np.concatenate(self._pools)
         self._lengths = np.array([len(pool) for pool in self._pools], dtype=np.uint64)
         self._starts = np.cumsum(self._lengths) - self._lengths
-        self.deterministic = all(pool.min() == pool.max() for pool in self._pools)
+        self.deterministic = all((pool == pool[0]).all() for pool in self._pools)
         self.inert: Masks = self._codes[self._starts] == 0
 
     def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
@@ -47,26 +49,30 @@ class Pools:
         """Each covariate's feature, and its value for each code."""
         features: list[int] = []
         tables = []
+        ordered = sum(column.ordered for members in self._members for column in members)
+        steps = min(7, 2 * (_STEPPED_COLUMNS // max(ordered, 1)))
         for feature, (members, pool) in enumerate(zip(self._members, self._pools, strict=True)):
             if len(features) >= _MOST_COVARIATES:
                 break
-            for values in (values for column in members for values in column.covariates(pool)):
+            for values in (
+                values for column in members for values in column.covariates(pool, steps)
+            ):
                 drawn = values.take(pool)
                 low, high = float(drawn.min()), float(drawn.max())
                 # Beyond this size, their sum could overflow.
                 if low < high and max(-low, high) < 1e300:
                     mean = float(drawn.sum()) / len(pool)
-                    table = np.clip(values, low, high) - mean
+                    table = np.minimum(np.maximum(values, low), high) - mean
                     table /= max(high - mean, mean - low)
                     table[0] = 0
                     features.append(feature)
-                    tables.append(table)
+                    tables.append(table.astype(np.float32))
         return features[:_MOST_COVARIATES], tables[:_MOST_COVARIATES]
 
     def describe(self, codes: Codes) -> Floats:
         features, tables = self._covariates
         rows = codes.T.astype(np.intp, order="C")
-        described = np.empty((len(tables), len(codes)))
+        described = np.empty((len(tables), len(codes)), np.float32)
         for feature, table, out in zip(features, tables, described, strict=True):
             table.take(rows[feature], out=out, mode="clip")
         return described.T
@@ -103,16 +109,14 @@ def _unlike(members: Sequence[Column]) -> Indices:
     """The rows that differ from the instance, or the instance alone if none does."""
     start = members[0].start
     if len(members) == 1:
-        alike, first = members[0].alike, members[0].first_equal
+        alike, equal = members[0].alike, members[0].representatives()
     else:
         alike = np.all([column.alike for column in members], axis=0)
-        cells = np.stack([column.numbers for column in members], axis=1)
+        cells = np.stack([column.reference for column in members], axis=1)
         # Rows are compared as bytes, in which zero and NaN each have several spellings.
         cells = np.where(np.isnan(cells), np.nan, cells + 0.0)
         rows = cells.view(f"V{cells.itemsize * len(members)}").ravel()
         _, firsts, which = np.unique(rows, return_index=True, return_inverse=True)
-        first = firsts[which]
-    pool = (~alike[start:]).nonzero()[0] + start
-    if not len(pool):
-        return np.zeros(1, dtype=np.uint16)
-    return (pool if first is None else first[pool]).astype(np.uint16)
+        equal = firsts[which]
+    pool = (equal[~alike[start:]] + start).astype(np.uint16)
+    return pool if len(pool) else np.zeros(1, dtype=np.uint16)

@@ -1,0 +1,149 @@
+"""The terms that a proxy is blended from: the shapes that real models tend to have."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Self
+
+import numpy as np
+
+from ..samples import Draws, Floats, Indices, Masks, Samples
+from .crossfit import FREE, cross_fit
+from .geometry import curves
+
+_PAIRED = 5
+"""This many leading features get a term for each pair of them."""
+_SAMPLES_FOR_SECOND_SLOPES = 3.5
+"""For each feature."""
+_REACH = 1.5
+"""Terms are cut off this many ranges from the instance, so that no wild guess is magnified."""
+
+
+@dataclass(frozen=True)
+class Design:
+    """Draws as a regression's columns: their size, their hidden features, their stand-ins."""
+
+    columns: Floats
+    masks: Masks
+    by_size: Floats
+    """One row for each of: a constant, the number hidden, and three curves in that number."""
+    kept: Floats
+    """The share of features that each draw keeps, counting none as one."""
+
+    @classmethod
+    def of(cls, draws: Draws, sizes: Floats) -> Self:
+        (n, d), bends = draws.masks.shape, curves(sizes)
+        table = np.vstack([np.ones(d + 1), np.arange(d, -1, -1), bends.T]).astype(np.float32)
+        by_size = table.take(draws.counts, axis=1)
+        columns = np.empty((n, FREE + d + draws.covariates.shape[1]), np.float32)
+        columns[:, 0], columns[:, 1:FREE] = 1, by_size[2:].T
+        columns[:, FREE : FREE + d] = ~draws.masks
+        columns[:, FREE + d :] = draws.covariates
+        return cls(columns, draws.masks, by_size, np.maximum(draws.counts, 1, dtype=np.float32) / d)
+
+    @property
+    def hidden(self) -> Floats:
+        return self.columns[:, FREE : FREE + self.masks.shape[1]]
+
+
+class Terms:
+    """Linear fits of the output on several scales, one for each fold, and terms made from them.
+
+    A term is shaped (fold, draw), or (draw,) if it is the same for every fold.
+    """
+
+    def __init__(self, samples: Samples, design: Design, y: Floats, folds: int) -> None:
+        self._samples, self._design, self._folds = samples, design, folds
+        self._d = d = samples.masks.shape[1]
+        self._bounded = bool(y.min() >= 0 and y.max() <= 1)
+        # Counting from the instance's output, in units of the range, makes float32 safe.
+        self.origin, self.unit = float(y[0]), float(np.ptp(y))
+        self.y = (y - self.origin) / self.unit
+        inner = _logit(y) if self._bounded else self.y
+        # TF-IDF and its like divide their input by its length, which goes as this root.
+        self._scaled = inner * np.sqrt(design.kept)
+        targets = np.stack([self.y, inner, self._scaled], axis=1)
+        self._fits = cross_fit(design.columns, targets, samples, folds).astype(np.float32)
+        self.intercepts = self._fits[0, :, 0].astype(float)
+        self.slopes = self._fits[0, :, FREE : FREE + d].astype(float)
+
+    @cached_property
+    def ranked(self) -> Indices:
+        """The features, from the one that stands out most."""
+        slopes = self.slopes.mean(axis=0)
+        return np.argsort(-np.abs(slopes - np.median(slopes)), kind="stable")
+
+    def line(self, design: Design) -> Floats:
+        """The plain linear fit, whose projection has a closed form."""
+        return np.asarray(self._fits[0] @ design.columns.T)
+
+    @cached_property
+    def _lean(self) -> Floats:
+        """The slopes on the scaled output, less their mean."""
+        slopes = self._fits[2, :, FREE : FREE + self._d].mean(axis=0)
+        return np.asarray((slopes - slopes.mean()) / (slopes.std() + np.float32(1e-20)))
+
+    def _gain(self, design: Design) -> Floats:
+        """How far a draw leans one way. Times each feature, it lets that one dilute the rest."""
+        return np.asarray(design.hidden @ self._lean / (design.kept * self._d**0.5))
+
+    @cached_property
+    def _diluted(self) -> Floats | None:
+        """A fit with a second slope for each feature, if there are the samples for that."""
+        design = self._design
+        if len(self.y) < _SAMPLES_FOR_SECOND_SLOPES * self._d or self._d < 4:
+            return None
+        gain = self._gain(design)[:, None]
+        columns = np.hstack([design.columns, gain * design.hidden, gain])
+        fits = cross_fit(columns, self._scaled[:, None], self._samples, self._folds)
+        return np.asarray(fits[0], dtype=np.float32)
+
+    def curved(self, design: Design) -> Iterator[Floats]:
+        """The terms whose projection has no closed form."""
+        line, inner, scaled = self._fits @ design.columns.T
+        root, gone = np.sqrt(design.kept), 1 - design.kept
+        line, best = np.clip(line, -_REACH, _REACH), self._output(scaled / root)
+        yield from (best, line * gone, line * line, line * line * line)
+        if (fits := self._diluted) is not None:
+            p = design.columns.shape[1]
+            second = fits[:, p:-1] @ design.hidden.T + fits[:, -1:]
+            best = self._output(
+                (fits[:, :p] @ design.columns.T + self._gain(design) * second) / root
+            )
+            yield best
+        yield best * gone
+        if self._bounded:
+            inner = self._output(inner)
+            yield from (inner, inner * gone, best * best)
+        if len(self.y) >= 200:
+            leaders = (~design.masks.T[self.ranked[:_PAIRED]]).astype(np.float32)
+            yield from (a * b for a, b in combinations(leaders, 2))
+
+    def _output(self, inner: Floats) -> Floats:
+        """From the scale of the fit back to that of `y`."""
+        if not self._bounded:
+            return np.clip(inner, -_REACH, _REACH)
+        # Written about the instance's own output, so that probabilities near 1 keep their detail.
+        sign, rest = (1, self.origin) if self.origin < 0.5 else (-1, 1 - self.origin)
+        chance = 1 / (1 + np.exp(np.clip(-sign * inner, -60, 60)))
+        output: Floats = (chance - rest) * (sign / max(self.unit, 1e-9))
+        return np.clip(output, -_REACH, _REACH)
+
+    def descriptors(self) -> Floats:
+        """Functions of each feature's slopes, shaped (fold, feature, function)."""
+        slopes = list(self._fits[:, :, FREE : FREE + self._d])
+        found = [slopes[0] ** 0, *slopes, slopes[0] ** 2, slopes[2] ** 2]
+        if (fits := self._diluted) is not None:
+            second, lean = fits[:, -1 - self._d : -1], self._lean * found[0]
+            found += [fits[:, FREE : FREE + self._d], second, lean, second * lean]
+        return np.stack(found, axis=-1, dtype=float)
+
+
+def _logit(y: Floats) -> Floats:
+    """The log odds, with 0 and 1 moved to the most extreme other value."""
+    margins = np.minimum(y, 1 - y)
+    least = max(np.min(margins, where=margins > 0, initial=0.02), 1e-15)
+    clipped = np.clip(y, least, 1 - least)
+    logits: Floats = np.log(clipped / (1 - clipped))
+    return logits
