@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..samples import Floats, Samples
+from ..samples import Floats, Indices, Samples
 
 FREE = 4
 """The design's first columns, which depend on a mask's size alone and have no penalty."""
@@ -11,17 +11,25 @@ FREE = 4
 def cross_fit(design: Floats, targets: Floats, samples: Samples, folds: int) -> Floats:
     """Coefficients shaped (target, fold, column). The hidden indicators follow the free columns."""
     d, p = samples.masks.shape[1], design.shape[1]
-    # A sample that any seed would draw adds no variance, so there is little need to fit it.
-    weights = samples.weights * (samples.luck + 0.02)
-    weights[0] = min(weights[0], weights[1:].max())
-    weights /= weights.sum()
-    root = np.sqrt(weights, dtype=design.dtype)[:, None]
-    targets = targets.astype(design.dtype) * root
+    weights = samples.weights * samples.luck
+    # A sample that any seed would draw is in every fold. It adds no variance, so counts for little.
+    sure = np.flatnonzero(samples.luck < 0.999)
+    shared = 0.02 * (samples.weights - weights)[sure]
+    shared[:1] = np.minimum(shared[:1], max(weights.max(), shared[1:].max(initial=0)))
+    total = weights.sum() + shared.sum()
+
+    def products(rows: slice | Indices, shares: Floats) -> tuple[Floats, Floats]:
+        root = np.sqrt(shares / total).astype(design.dtype)[:, None]
+        part = design[rows] * root
+        return part.T @ part, part.T @ (targets[rows].astype(design.dtype) * root)
+
     grams, moments = np.empty((folds, p, p)), np.empty((folds, p, targets.shape[1]))
     for fold in range(folds):
-        part = design[fold::folds] * root[fold::folds]
-        grams[fold], moments[fold] = part.T @ part, part.T @ targets[fold::folds]
-    whole = grams.sum(axis=0)
+        grams[fold], moments[fold] = products(slice(fold, None, folds), weights[fold::folds])
+    whole, all_moments = products(sure, shared)
+    whole, all_moments = whole + grams.sum(axis=0), all_moments + moments.sum(axis=0)
+    weights[sure] += shared
+    weights /= total
     # With samples to spare the penalty all but vanishes, and an additive model is recovered.
     ridge = np.full(p, 1e-6 + 0.2 * max(0.0, p * float(weights @ weights) - 0.6))
     ridge[:FREE] = 1e-6
@@ -32,4 +40,4 @@ def cross_fit(design: Floats, targets: Floats, samples: Samples, folds: int) -> 
     # The slopes are drawn towards their mean, not towards zero.
     whole[hidden, hidden] -= 0.999 * ridge[FREE] * scale[FREE] / d
     np.subtract(whole, grams, out=grams)
-    return np.linalg.solve(grams, moments.sum(axis=0) - moments).transpose(2, 0, 1)
+    return np.linalg.solve(grams, all_moments - moments).transpose(2, 0, 1)

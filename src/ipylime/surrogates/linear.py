@@ -61,7 +61,9 @@ class Linear:
             mean, covariances = self._moments(proxy.leftovers[0].residuals)
             self._mean = mean + float(proxy.means.mean())
             self._covariances = covariances + proxy.covariances.mean(axis=0)
-            self._fold_means, self._fold_covariances = proxy.means, proxy.covariances
+            sure_mean, sure = self._moments(proxy.leftovers[0].residuals * (1 - samples.luck))
+            self._fold_means = proxy.means + sure_mean
+            self._fold_covariances = proxy.covariances + sure
             self._leftovers = proxy.leftovers
 
     def _moments(self, y: Floats) -> tuple[float, Floats]:
@@ -157,21 +159,28 @@ class Linear:
         """Weighted R² at each size. Each fold is predicted by a selection and fit without it."""
         if self._constant or not len(self._live):
             return np.full(len(counts), float(self._constant))
-        geometry, weights = self._geometry, self._samples.weights
-        chosen = self._select(self._fold_covariances, counts)
-        covariances = chosen * self._fold_covariances[:, None]
+        geometry, samples, y = self._geometry, self._samples, self._y
+        means = np.append(self._fold_means, self._mean)
+        covariances = np.vstack([self._fold_covariances, self._covariances])
+        chosen = self._select(covariances, counts)
+        covariances = chosen * covariances[:, None]
         total = covariances.sum(axis=2, keepdims=True)
         slopes = chosen * (covariances - geometry.overlap(counts)[:, None] * total) / geometry.own
-        at_instance = self._fold_means[:, None] - geometry.rate * slopes.sum(axis=2)
-        error, unit = np.zeros(len(counts)), np.ptp(self._y)
+        at_instance = means[:, None] - geometry.rate * slopes.sum(axis=2)
+        unit, folds = np.ptp(y), len(self._fold_means)
         slopes = (slopes / unit).astype(self._hidden.dtype)
-        for fold in range(len(slopes)):
-            part = slice(fold, None, len(slopes))
-            misses = self._hidden[part] @ slopes[fold].T * unit
-            misses += at_instance[fold] - self._y[part, None]
-            error += weights[part] @ misses**2
-        fidelities: Floats = 1 - error / (weights @ (self._y - weights @ self._y) ** 2 + 1e-300)
-        return fidelities
+        # A sample that any seed would draw is no stand-in for others, so the whole fit predicts it.
+        lucky = samples.weights * samples.luck
+        parts: list[tuple[slice | Indices, Floats]] = [
+            *((slice(fold, None, folds), lucky) for fold in range(folds)),
+            (np.flatnonzero(samples.luck < 1), samples.weights - lucky),
+        ]
+        error = np.zeros(len(counts))
+        for (rows, weights), fitted, start in zip(parts, slopes, at_instance, strict=True):
+            misses = self._hidden[rows] @ fitted.T * unit + (start - y[rows, None])
+            error += weights[rows] @ misses**2
+        spread = samples.weights @ (y - samples.weights @ y) ** 2
+        return np.asarray(1 - error / (spread + 1e-300))
 
     def _settled(self, chosen: Indices, slopes: Floats, margins: Floats) -> bool:
         """Whether the weights are precise, and each is apart from the next or tied with it."""

@@ -1,0 +1,95 @@
+"""Cautions and errors name the cause and the next step."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from known import Switches, tangled
+
+from ipylime import Explainer, explain
+
+
+def scrambled(masks):
+    return np.sin(1e4 * masks @ np.sqrt(np.arange(2, 2 + masks.shape[1])))
+
+
+@pytest.mark.parametrize(
+    ("model", "settings", "words"),
+    [
+        (lambda masks: np.full(len(masks), 0.3), {}, "constant"),
+        (lambda masks: 0.5 + 0.0005 * masks[:, 0], {}, "barely changes"),
+        (lambda masks: np.random.default_rng().random(len(masks)), {}, "noisy"),
+        (scrambled, {"num_samples": 300}, "No weight can be told from zero"),
+        (lambda masks: np.abs(masks[:, 0] - masks[:, 1]), {}, "Poor fit"),
+        (tangled(20), {"kernel_width": 0.01}, "too narrow"),
+        (tangled(20), {"kernel_width": 1e-9}, "too narrow"),
+    ],
+)
+def test_a_doubtful_result_says_why_and_is_pale(model, settings, words):
+    found = explain(model, None, modality=Switches(20), **settings)
+    assert any(words in note for note in found.notes)
+    assert np.isfinite(found.intervals).all()
+    assert ",1.00)" not in found._repr_html_()
+
+
+def test_a_sound_result_has_no_notes():
+    found = explain(lambda masks: 0.2 + 0.5 * masks[:, 0], None, modality=Switches(20))
+    assert found.notes == ()
+    assert ",1.00)" in found._repr_html_()
+
+
+def test_a_noisy_model_is_never_exact():
+    rng = np.random.default_rng(0)
+    found = explain(lambda m: m[:, 0] + rng.normal(0, 0.1, len(m)), None, modality=Switches(6))
+    assert not found.exact
+    assert found.intervals[0, 0] < 1 < found.intervals[0, 1]
+
+
+def test_auto_says_when_it_reaches_its_cap():
+    found = explain(lambda m: 0.3 * m[:, 0] + scrambled(m), None, modality=Switches(30))
+    assert found.num_calls == 5000
+    assert any("cap of 5,000" in note for note in found.notes)
+
+
+def test_a_later_choice_that_has_not_settled_gets_a_note():
+    explainer = Explainer(
+        lambda m: np.column_stack([m[:, 0], 0.5 * m[:, 1] + scrambled(m)]),
+        None,
+        modality=Switches(30),
+        target=0,
+    )
+    assert not explainer.explain().notes
+    assert any("these have not" in note for note in explainer.explain(target=1).notes)
+
+
+def sentiment(texts):
+    return [{"negative": 0.3, "positive": 0.7} for _ in texts]
+
+
+@pytest.mark.parametrize(
+    ("model", "x", "settings", "words"),
+    [
+        (sentiment, " \n", {}, "empty.*\nType"),
+        (sentiment, {"age": 3}, {}, "reference rows.*\n.*data=X_train"),
+        (sentiment, "a b", {"target": "postive"}, "Did you mean 'positive'.*\nChoose one of"),
+        (lambda texts: [0.5], "a b", {}, "2 inputs and returned 1.*\n.*one row for each"),
+        (sentiment, "a b", {"num_features": 0}, "num_features=0.*\n.*from 1"),
+        (sentiment, "a b", {"num_samples": "lots"}, "num_samples='lots'.*\n.*'auto'"),
+        (sentiment, "a b", {"num_samples": 10**9}, "limit is 1,000,000 samples.*\nLower"),
+        (sentiment, "a b", {"kernel_width": float("nan")}, "kernel_width=nan.*\n.*above zero"),
+        (sentiment, "a b", {"family": "cubic"}, "no family 'cubic'.*\n.*'linear'"),
+    ],
+)
+def test_errors(model, x, settings, words):
+    with pytest.raises(ValueError, match=words):
+        explain(model, x, **settings)
+
+
+def test_importing_loads_nothing_heavy():
+    code = "import sys, ipylime; print(*{name.split('.')[0] for name in sys.modules})"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True
+    ).stdout.split()
+    assert "ipylime" in loaded
+    assert not {"matplotlib", "narwhals", "pandas", "scipy", "skimage", "sklearn"} & set(loaded)
