@@ -2,10 +2,12 @@
 
 import threading
 import time
+import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from .counterfactuals import Counterfactual, Search
 from .engine import Engine
 from .explanation import Explanation
 from .modalities import Options, represent
@@ -149,6 +151,58 @@ class Explainer:
         with self._lock:
             trial = self._engine.attempt(() if hide is None else hide, values or {})
             return float(trial.outputs[self._engine.target(question)])
+
+    def counterfactuals(
+        self, n: int = 3, keep: Iterable[Hashable] = (), to: Any = None
+    ) -> list[Counterfactual]:
+        """Find the smallest changes to the instance that change the prediction.
+
+        Words, regions and windows are hidden. Columns take values from the reference rows, no
+        further from their own than needed. Every result is checked on the real model.
+
+        Parameters
+        ----------
+        n
+            The most results to return. Each changes a different set of features.
+        keep
+            The names of features that must stay as they are.
+        to
+            The class to reach. By default, any but the predicted one. For regression, a range
+            ``(low, high)`` for the output, of which either end may be None.
+
+        Returns
+        -------
+        list of Counterfactual
+            The fewest changes first. If it is empty, a warning describes the nearest miss.
+
+        Examples
+        --------
+        >>> def model(texts):
+        ...     return [[0.1, 0.9] if "good" in text else [0.8, 0.2] for text in texts]
+        >>> explainer = Explainer(model, "a good film", class_names=["negative", "positive"])
+        >>> [best] = explainer.counterfactuals()
+        >>> best
+        <Counterfactual: hide 'good' → negative 80%>
+        >>> best.instance, best.changes, best.label, best.prediction
+        ('a  film', {'good': None}, 'negative', 0.8)
+        """
+        with self._lock:
+            search = Search(self._engine, n, keep, to)
+            _complete(search)
+            if not search.found:
+                warnings.warn(search.shortfall, stacklevel=2)
+            return search.found
+
+
+def _complete(search: Search) -> None:
+    """Search to the end, with a count of the calls if that takes more than a moment."""
+    if search.advance(2 * _STEP):
+        return
+    from tqdm.auto import tqdm
+
+    with tqdm(desc="Searching", initial=search.calls, unit=" calls", leave=False) as bar:
+        while not search.advance(_STEP):
+            bar.update(search.calls - bar.n)
 
 
 def _finish(engine: Engine, question: Question) -> None:

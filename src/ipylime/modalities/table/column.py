@@ -36,6 +36,11 @@ class Column:
             self._low = self._high = None
             self.alike = self._inside(self.numbers)
 
+    @property
+    def ranked(self) -> Indices:
+        """The row of the frame that holds each of `known`."""
+        return self._order[: len(self.known)] + self.start
+
     def value(self, row: int) -> Any:
         return self._frame.value(row, self._index)
 

@@ -31,13 +31,17 @@ def by_position(
     keys: Sequence[Hashable],
     groups: Sequence[Group],
 ) -> dict[int, Any]:
-    """Edits by the name of a column or one-hot group, as values of each column's own kind."""
+    """Edits by the name of a column or a group, as values of each column's own kind."""
     if not hasattr(values, "items"):
         raise bad_choice("values", values, "{column: value}")
     one_hot = {loose(found.name): found for found in groups if found.categories}
     edits: dict[int, Any] = {}
+    grouped = {found.name for found in groups if found.name != columns[found.members[0]].name}
+    grouped |= {found.name for found in groups if len(found.members) > 1}
     for name, value in values.items():
-        if (found := one_hot.get(loose(name))) and name not in keys:
+        if name in grouped and isinstance(value, Mapping):
+            edits |= {locate(member, columns, keys): cell for member, cell in value.items()}
+        elif (found := one_hot.get(loose(name))) and name not in keys:
             choice = -1 if missing(value) else find("category", value, found.categories or ())
             edits |= {index: place == choice for place, index in enumerate(found.members)}
         else:

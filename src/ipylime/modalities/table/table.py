@@ -2,7 +2,7 @@
 
 import copy
 import itertools
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from ...layout import Layout
 from ...readable import listing, unique
-from ...samples import Codes, Floats, Masks
+from ...samples import Codes, Floats, Indices, Masks
 from ..base import Modality, Options
 from . import edits
 from .cells import wording
@@ -77,9 +77,9 @@ class Table(Modality):
         column = self.columns[found.members[0]]
         return column.label if len(found.members) == 1 and column.name == name else name
 
-    def shown(self, found: Group) -> str:
-        """A feature's value in the instance, for reading."""
-        values = [self.frame.value(0, index) for index in found.members]
+    def shown(self, found: Group, row: int = 0) -> str:
+        """A feature's value in the instance, or in another row of `frame`, for reading."""
+        values = [self.frame.value(row, index) for index in found.members]
         if found.categories:
             return next(itertools.compress(found.categories, values), "none of these")
         return ", ".join(map(wording, values))
@@ -117,6 +117,20 @@ class Table(Modality):
         for index in changes:
             kept[self._owners[index]] &= self.columns[index].is_alike(other.frame.value(0, index))
         return other, kept
+
+    def by_column(self, codes: Codes) -> Codes:
+        """The same inputs with a code for each column, instead of one for each feature."""
+        return codes[:, self._owners]
+
+    def loosened(self, rows: Indices, extra: Mapping[int, Sequence[Any]]) -> Self:
+        """A table for making batches only, which takes a code for each column.
+
+        The codes count these rows of `frame`, and then the column's extra values.
+        """
+        other = copy.copy(self)
+        other.frame = self.frame.rows(rows).followed_by(extra)
+        other._owners = list(range(len(self.columns)))
+        return other
 
     def _changes(self, codes: Codes) -> dict[int, Any]:
         """The values, by column, in which one input differs from the row as it was given."""

@@ -75,6 +75,16 @@ class Frame(ABC):
             columns[index] = self._led_by(value, columns[index][1:])
         return self._with(columns)
 
+    def followed_by(self, values: Mapping[int, Sequence[Any]]) -> Self:
+        """This frame with more cells at the end of some columns, for `gather` to take."""
+        columns = list(self.columns)
+        for index, extra in values.items():
+            column = columns[index]
+            for value in reversed(extra):
+                column = self._led_by(value, column)
+            columns[index] = self._take(column, np.roll(np.arange(len(column)), -len(extra)))
+        return self._with(columns)
+
     def gather(self, rows: Sequence[Indices]) -> Any:
         """A new native container, in which each column takes its own rows."""
         return self._assemble([self._take(*pair) for pair in zip(self.columns, rows, strict=True)])

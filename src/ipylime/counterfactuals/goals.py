@@ -1,0 +1,183 @@
+"""What the model must answer for a change to count, and how near another answer comes."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from ..engine import Engine
+from ..models import Model
+from ..readable import number
+from ..samples import Floats, Indices, Masks
+
+_LEAST_CHANCE = 1e-12
+
+
+class Judged(NamedTuple):
+    """One entry for each answer."""
+
+    met: Masks
+    progress: Floats
+    """Below zero short of the goal, and above the goal's `width` beyond it."""
+    target: Indices
+    """The class or output to report."""
+    output: Floats
+
+
+@dataclass(frozen=True)
+class ClassGoal:
+    """The class `to` wins, or with None any class but the instance's own."""
+
+    model: Model
+    own: int
+    to: Hashable | None
+    width = math.inf
+
+    @property
+    def _wanted(self) -> int | None:
+        # A model that returns labels may not have given this one yet.
+        known = self.to is not None and self.model.knows(self.to)
+        return self.model.find(self.to) if known else None
+
+    @property
+    def signs(self) -> dict[int, int]:
+        """Which outputs should rise, and which fall."""
+        return {self.own: -1} | ({} if self._wanted is None else {self._wanted: 1})
+
+    @property
+    def wording(self) -> str:
+        if self.to is None:
+            return f"a class other than {self.model.names[self.own]!r}"
+        if self._wanted is None:
+            return f"{self.to!r}, which the model has never returned"
+        return repr(self.model.names[self._wanted])
+
+    def judge(self, outputs: Floats) -> Judged:
+        rows, winners, wanted = np.arange(len(outputs)), outputs.argmax(axis=1), self._wanted
+        met = winners != self.own if self.to is None else winners == wanted
+        if self.model.kind == "label":
+            return Judged(met, met - 1.0, winners, outputs[rows, winners])
+        pivot, others = self.own if wanted is None else wanted, outputs.astype(float)
+        others[:, pivot] = -np.inf
+        rivals = others.argmax(axis=1)
+        pair = np.array([outputs[:, pivot], others[rows, rivals]])
+        if self.model.kind == "probability":
+            # Effects add up far better as log-odds, which also still move where chances saturate.
+            pair = np.log(np.maximum(pair, _LEAST_CHANCE))
+        targets = rivals if wanted is None else np.full(len(rows), wanted)
+        lead = pair[0] - pair[1]
+        return Judged(met, -lead if wanted is None else lead, targets, outputs[rows, targets])
+
+
+@dataclass(frozen=True)
+class RangeGoal:
+    """One output lies between two ends, which are included."""
+
+    model: Model
+    target: int
+    low: float
+    high: float
+    rising: bool
+    assumed: bool = False
+    """Whether a lone number was taken for a probability, which later answers may disprove."""
+
+    @property
+    def width(self) -> float:
+        return self.high - self.low
+
+    @property
+    def signs(self) -> dict[int, int]:
+        return {self.target: 1 if self.rising and self.model.kind != "label" else -1}
+
+    @property
+    def wording(self) -> str:
+        low, high = number(self.low, 6), number(self.high, 6)
+        if math.isinf(self.width):
+            span = f"{low} or more" if math.isinf(self.high) else f"{high} or less"
+        else:
+            span = f"{low} to {high}"
+        lone = len(self.model.names) == 1 or self.model.kind == "label"
+        return f"an output of {span}" + f" for {self.model.names[self.target]!r}" * (not lone)
+
+    def judge(self, outputs: Floats) -> Judged:
+        values, targets = _amounts(self.model, outputs, self.target)
+        if self.assumed and not _fractions(values):
+            raise _needs_range(float(values.max()))
+        progress = values - self.low if self.rising else self.high - values
+        return Judged((self.low <= values) & (values <= self.high), progress, targets, values)
+
+
+Goal: TypeAlias = ClassGoal | RangeGoal
+
+
+def choose(engine: Engine, to: Any) -> Goal:
+    """The goal that `to` stands for, given what the model's answers have shown it to be."""
+    model, outputs = engine.model, engine.outputs()
+    if isinstance(to, list | np.ndarray) or (isinstance(to, tuple) and to not in model.targets):
+        return _within(engine, *_ends(to))
+    if not isinstance(to, Hashable):
+        raise ValueError(f"to={to!r} is not allowed.\nUse one class, or a range as (low, high).")
+    if model.kind == "value":
+        # Only a function leaves it open whether its one number is a chance or an amount.
+        if to is None and model.opaque and len(outputs) == 1 and _fractions(outputs):
+            return _across_half(model, 0, rising=bool(outputs[0] <= 0.5), assumed=True)
+        raise _needs_range(float(outputs[engine.target(engine.question)]))
+    if to is not None and not (model.kind == "label" and model.opaque):
+        model.find(to)
+    independent = not model.opaque and abs(float(outputs.sum()) - 1) > 1e-3
+    if model.kind == "probability" and (independent or len(outputs) == 1):
+        target = engine.target(engine.question) if to is None else model.find(to)
+        return _across_half(model, target, rising=to is not None or bool(outputs[target] <= 0.5))
+    return ClassGoal(model, model.predicted(outputs), to)
+
+
+def _across_half(model: Model, target: int, *, rising: bool, assumed: bool = False) -> RangeGoal:
+    low, high = (math.nextafter(0.5, 1), math.inf) if rising else (-math.inf, 0.5)
+    return RangeGoal(model, target, low, high, rising, assumed)
+
+
+def _within(engine: Engine, low: float, high: float) -> RangeGoal:
+    model, outputs = engine.model, engine.outputs()
+    if model.kind == "label" and not all(isinstance(label, Real) for label in model.labels):
+        raise ValueError(
+            "The model returns labels, which have no range.\n"
+            f"Give a class, such as to={model.targets[-1]!r}, or leave `to` out."
+        )
+    target = model.predicted(outputs) if model.kind == "label" else engine.target(engine.question)
+    now = _amounts(model, outputs[None], target)[0][0]
+    return RangeGoal(model, target, low, high, rising=bool(now < low))
+
+
+def _amounts(model: Model, outputs: Floats, target: int) -> tuple[Floats, Indices]:
+    """The numbers that a range applies to. Whole amounts look like labels until there are many."""
+    if model.kind == "label":
+        winners = outputs.argmax(axis=1)
+        return np.array(model.labels, dtype=float)[winners], winners
+    return outputs[:, target].astype(float), np.full(len(outputs), target)
+
+
+def _ends(to: Any) -> tuple[float, float]:
+    if len(to) == 2 and all(end is None or isinstance(end, Real) for end in to):
+        low = -math.inf if to[0] is None else float(to[0])
+        high = math.inf if to[1] is None else float(to[1])
+        if low <= high and (math.isfinite(low) or math.isfinite(high)):
+            return low, high
+    raise ValueError(
+        f"to={to!r} is not a range.\n"
+        "Give two numbers, the lower first. One may be None, as in to=(100, None)."
+    )
+
+
+def _fractions(values: Floats) -> bool:
+    return bool(((values >= -1e-6) & (values <= 1 + 1e-6)).all())
+
+
+def _needs_range(now: float) -> ValueError:
+    example = f"{float(f'{now + (abs(now) or 10) / 10:.3g}'):.12g}"
+    return ValueError(
+        "The model returns an amount, so there is no class to change.\n"
+        f"Give the range to reach as (low, high), such as to=({example}, None)."
+    )

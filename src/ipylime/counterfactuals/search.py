@@ -1,0 +1,127 @@
+"""The search in short steps: it takes the strategy's requests to the model, a batch at a time."""
+
+import time
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import numpy as np
+
+from ..engine import Engine
+from ..settings import count
+from . import goals
+from .counterfactual import Counterfactual, describe
+from .effort import effort
+from .moves import Change, encode
+from .strategy import strategy
+from .trials import Request, Trials
+
+
+class Search:
+    """Finds up to `n` counterfactuals. The steps that it is run in do not affect what it finds."""
+
+    def __init__(
+        self, engine: Engine, n: int = 3, keep: Iterable[Hashable] | None = (), to: Any = None
+    ) -> None:
+        modality = engine.modality
+        self._engine, self._n, self._to = engine, count("n", n, 1), to
+        unlocked = modality.mask(() if keep is None else keep)
+        self._free: list[int] = np.flatnonzero(unlocked).tolist()
+        self._blank = modality.stand_ins(np.ones_like(unlocked))[0][0]
+        self._effort = effort(modality)
+        self._start()
+
+    def _start(self) -> None:
+        """Begin, or begin again. The engine remembers its answers, so that costs no model call."""
+        engine = self._engine
+        goal = goals.choose(engine, self._to)
+        self._kind = engine.model.kind
+        self._trials = trials = Trials(goal, goal.judge(engine.outputs()[None]))
+        free = [] if trials.met(()) else self._free
+        self._steps = strategy(engine, trials, self._effort, free, self._n, engine._answers.noisy)
+        self._request: Request | None = Request()
+        self._described: dict[Change, Counterfactual] = {}
+        self._intact = True
+        self.calls = 0
+        """The rows asked about so far, some of which the engine may have known."""
+
+    def advance(self, seconds: float) -> bool:
+        """Work for about this long, and at least one batch. True once the search is over."""
+        deadline = time.perf_counter() + seconds
+        while True:
+            # An answer can show that the model's labels were amounts, or its chances scores.
+            if not self._intact or self._engine.model.kind != self._kind:
+                self._start()
+            if (request := self._request) is None:
+                return True
+            if request.samples:
+                if not self._engine.advance(self._engine.question, seconds):
+                    return False
+                self._request = Request()
+            elif request.changes:
+                self._ask(request, seconds)
+            else:
+                self._resume()
+                continue
+            if time.perf_counter() >= deadline:
+                return False
+
+    def _ask(self, request: Request, seconds: float) -> None:
+        engine, size = self._engine, self._engine._pace.size(seconds)
+        changes = request.changes[:size]
+        outputs = engine.ask(
+            encode(changes, self._blank), engine.modality if request.again else None
+        )
+        if engine.model.kind == self._kind:
+            self._trials.record(changes, self._trials.goal.judge(outputs))
+            self._request = request._replace(changes=request.changes[size:])
+            self.calls += len(changes)
+
+    def _resume(self) -> None:
+        # An interrupt inside a generator ends it for good, which must not pass for the end.
+        self._intact = False
+        if request := next(self._steps, None):
+            known = () if request.again else self._trials.verdicts
+            changes = [change for change in dict.fromkeys(request.changes) if change not in known]
+            affordable = self.calls + len(changes) <= self._effort.most
+            request = request._replace(changes=changes) if affordable else None
+        self._request, self._intact = request, True
+
+    @property
+    def found(self) -> list[Counterfactual]:
+        """The results so far, best first. Each is checked and minimal."""
+        return list(map(self._describe, self._trials.results[: self._n]))
+
+    @property
+    def miss(self) -> Counterfactual | None:
+        """While nothing is found, the change that came nearest, if any brought the goal nearer."""
+        trials = self._trials
+        return self._describe(trials.nearest) if trials.nearest and not trials.results else None
+
+    @property
+    def already(self) -> bool:
+        """Whether the instance meets the goal as it is."""
+        return self._trials.met(())
+
+    @property
+    def goal(self) -> str:
+        """What is sought, to follow "gives"."""
+        return self._trials.goal.wording
+
+    @property
+    def shortfall(self) -> str:
+        """Why nothing is found, and what to do next."""
+        noun = self._engine.modality.noun
+        if self.already:
+            return f"The model already gives {self.goal}.\nChoose something else with `to`."
+        if not self._free:
+            return f"Every {noun} is kept, so nothing can change.\nLeave some out of `keep`."
+        locked = len(self._free) < len(self._blank)
+        miss = f"The nearest miss: {self.miss}." if self.miss else "No change came any nearer."
+        advice = f" Keeping fewer {noun}s may help." * locked
+        return f"No change was found that gives {self.goal}.\n{miss}{advice}"
+
+    def _describe(self, change: Change) -> Counterfactual:
+        if change not in self._described:
+            codes, verdict = encode([change], self._blank)[0], self._trials.verdicts[change]
+            self._described[change] = describe(self._engine, codes, verdict)
+        return self._described[change]

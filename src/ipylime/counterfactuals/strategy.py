@@ -1,0 +1,259 @@
+"""Which changes to try, and in what order: the cheap and the likely before the thorough."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..engine import Engine
+from ..modalities.table import Table
+from . import columns
+from .effort import Effort
+from .moves import Change, Choices, Move, decode, features
+from .settling import settle, together
+from .trials import Request, Steps, Trials
+
+_SINGLES = 320
+_THOROUGH_SINGLES = 2000
+_MOST_MOVES = 200
+# Results appear in waves of this many, so the first ones do not wait for the last.
+_WAVE = 4
+_FRUITLESS_WAVES = 3
+
+
+def strategy(
+    engine: Engine, trials: Trials, effort: Effort, free: Sequence[int], n: int, noisy: bool
+) -> Steps[None]:
+    """Search the free features. Identifiers and free text change only if nothing else works."""
+    modality = engine.modality
+    if isinstance(modality, Table):
+        every = {feature: columns.choices(modality, feature) for feature in free}
+    else:
+        every = dict.fromkeys(free, Choices())
+    every = {feature: one for feature, one in every.items() if one.ladders or one.listed}
+    usual = {feature: one for feature, one in every.items() if not one.last_resort}
+    for choices in (usual, every)[: 1 + (len(every) > len(usual))]:
+        if choices and not trials.results:
+            trials.choices = choices
+            yield from _Pass(engine, trials, effort, n, noisy).run()
+
+
+class _Pass:
+    def __init__(self, engine: Engine, trials: Trials, effort: Effort, n: int, noisy: bool) -> None:
+        self._engine, self._trials, self._effort = engine, trials, effort
+        self._n, self._noisy = n, noisy
+        self._hiding = not isinstance(engine.modality, Table)
+        self._moves: dict[int, list[Move]] = {}
+        """Each feature's few most promising moves, best first."""
+        self._gains: dict[Move, float] = {}
+        self._swept = 1
+        """Every combination of `_moves` up to this size has been tried."""
+
+    def run(self) -> Steps[None]:
+        trials, effort = self._trials, self._effort
+        yield from self._singles(_SINGLES)
+        if not (self._hiding and 2 ** len(trials.choices) <= 2 * effort.breadth):
+            yield from self._grow()
+        if self._short and not self._hiding:
+            yield from self._singles(_THOROUGH_SINGLES)
+        if self._short or self._hiding:
+            yield from self._sweep(self._n, effort.sweep)
+        if self._short and not (self._hiding and self._swept >= len(self._open())):
+            yield from self._chains(self._gains)
+            yield from self._consult()
+        yield from self._sweep(1, effort.proof)
+
+    @property
+    def _short(self) -> bool:
+        return len(self._trials.results) < self._n
+
+    def _size_to_beat(self, n: int) -> float:
+        results = self._trials.results
+        return len(results[n - 1]) if len(results) >= n else math.inf
+
+    def _open(self) -> list[int]:
+        """The features that are not already a result on their own."""
+        return [feature for feature in self._moves if self._trials.is_new(frozenset([feature]))]
+
+    def _try(self, changes: Sequence[Change], *, roomy: bool = False) -> Steps[None]:
+        """Ask about these, and settle the best leads. `roomy` ones may shrink a great deal."""
+        trials = self._trials
+        yield Request(changes)
+        leads, fruitless = sorted(trials.leads, key=self._promise), 0
+        while fruitless < _FRUITLESS_WAVES:
+            beat = self._size_to_beat(self._n)
+            wanted = self._n - sum(
+                len(result) <= len(leads[0]) for result in trials.results if leads
+            )
+            wave: dict[frozenset[int], Change] = {}
+            for lead in leads:
+                if len(wave) == min(max(wanted, 1), _WAVE):
+                    break
+                if (roomy or len(lead) < beat) and trials.is_new(features(lead)):
+                    wave.setdefault(features(lead), lead)
+            if not wave:
+                break
+            before = trials.results[: self._n]
+            searches = [settle(trials, c, self._effort.subsets, self._noisy) for c in wave.values()]
+            trials.accept((yield from together(searches)))
+            fruitless += trials.results[: self._n] == before or (roomy and not self._short)
+            leads = [
+                lead
+                for lead in leads
+                if (lead not in wave.values() if self._noisy else features(lead) not in wave)
+                and trials.is_new(features(lead))
+            ]
+        trials.leads = []
+
+    def _promise(self, lead: Change) -> tuple[bool, int, float, float]:
+        """Leads in the order of what they will be worth once their moves are shortened."""
+        trials = self._trials
+        size, cost, clarity, _ = trials.rank(lead)
+        gap, past = -trials.verdicts[()].progress, trials.verdicts[lead].progress
+        if size > 1 and gap > 0 and any(trials.choices[feature].ladders for feature, _ in lead):
+            cost *= gap / (gap + max(past, 0))
+        # With noise, the leads that only just work are mostly luck.
+        overshot = trials.overshoots(lead)
+        return (overshot, size, clarity, cost) if self._noisy else (overshot, size, cost, clarity)
+
+    def _singles(self, rows: int) -> Steps[None]:
+        """Change each feature alone, to about this many values in all."""
+        trials = self._trials
+        ways = sum(len(one.ladders) or 1 for one in trials.choices.values())
+        count = max(2, rows // ways)
+        tried = {f: [(f, code) for code in one.tries(count)] for f, one in trials.choices.items()}
+        yield from self._try([(move,) for moves in tried.values() for move in moves])
+        start = trials.verdicts[()].progress
+        for feature, moves in tried.items():
+            moves.sort(key=lambda move: -trials.nearness((move,)))
+            # What does nothing alone may act with another move, and then most likely at an end.
+            ends = [(feature, int(ladder.codes[-1])) for ladder in trials.choices[feature].ladders]
+            self._moves[feature] = list(dict.fromkeys([*moves[: 1 if ends else 3], *ends]))
+            for move in self._moves[feature]:
+                self._gains[move] = trials.verdicts[(move,)].progress - start
+
+    def _grow(self) -> Steps[None]:
+        """A beam search, which expects each further move to add what it did alone."""
+        trials, effort = self._trials, self._effort
+        beam: dict[Change, float] = {(m,): trials.verdicts[(m,)].progress for m in self._gains}
+        size = 1
+        while size < effort.depth and size + 1 < self._size_to_beat(self._n):
+            moves = [move for feature in self._open() for move in self._moves[feature]]
+            moves = sorted(moves, key=lambda move: -self._gains[move])[:_MOST_MOVES]
+            if not any(self._gains[move] for move in moves):
+                return
+            changes: list[Change] = []
+            for _ in range(effort.stride):
+                beam, size = self._extended(beam, moves), size + 1
+                changes += beam
+            yield from self._try(changes)
+            beam = {change: trials.verdicts[change].progress for change in beam}
+
+    def _extended(self, beam: Mapping[Change, float], moves: Sequence[Move]) -> dict[Change, float]:
+        """The likeliest changes with one move more, and the progress expected of each."""
+        trials, breadth = self._trials, self._effort.breadth
+        parents = [change for change in beam if trials.is_new(features(change))]
+        expected = np.add.outer([beam[p] for p in parents], [self._gains[m] for m in moves]).ravel()
+        nearness = np.minimum(expected, trials.goal.width - expected)
+        children: dict[Change, float] = {}
+        seen = Counter[frozenset[int]]()
+        sets = list(map(features, parents))
+        for place in np.argsort(-nearness, kind="stable")[: 40 * breadth].tolist():
+            parent, move = place // len(moves), moves[place % len(moves)]
+            changed = sets[parent] | {move[0]}
+            # Variants of the best few features must not crowd out all the others.
+            if move[0] in sets[parent] or seen.get(changed, 0) >= 2:
+                continue
+            child = tuple(sorted((*parents[parent], move)))
+            if child not in children and trials.is_new(changed):
+                children[child] = float(expected[place])
+                seen[changed] += 1
+                if len(children) == breadth:
+                    break
+        return children
+
+    def _sweep(self, n: int, rows: int) -> Steps[None]:
+        """Try every change, size by size, while one could be among the best `n`."""
+        trials = self._trials
+        while (size := self._swept + 1) < self._size_to_beat(n):
+            free = self._open()
+            if size > len(free) or _count([len(self._moves[f]) for f in free], size) > rows:
+                return
+            changes = [
+                change
+                for chosen in itertools.combinations(free, size)
+                if trials.is_new(frozenset(chosen))
+                for change in itertools.product(*(self._moves[feature] for feature in chosen))
+            ]
+            yield from self._try(changes)
+            self._swept = size
+
+    def _chains(self, gains: Mapping[Move, float]) -> Steps[None]:
+        """Pile up moves, the best first. Leaving out a feature of each result gives other ones."""
+        trials, banned = self._trials, set[int]()
+        best = [max(self._moves[feature], key=gains.__getitem__) for feature in self._open()]
+        best.sort(key=lambda move: -gains[move])
+        for _ in range(self._n + 1):
+            chain = [move for move in best if move[0] not in banned]
+            if len(chain) < 2:
+                return
+            lengths = np.unique(np.geomspace(2, len(chain), self._effort.breadth).round())
+            piles = [tuple(sorted(chain[: int(length)])) for length in lengths]
+            yield Request(piles)
+            if not (pile := next(filter(trials.met, piles), None)):
+                return
+            trials.leads = []
+            end = yield from settle(trials, pile, self._effort.subsets, self._noisy)
+            trials.leads = []
+            trials.accept([end] if end else [])
+            if len(end or pile) > self._size_to_beat(self._n):
+                return
+            banned.add(min(end or pile, key=lambda move: gains.get(move, math.inf))[0])
+
+    def _consult(self) -> Steps[None]:
+        """Follow the explanation, which sees moves that act only together, and its samples."""
+        engine, trials = self._engine, self._trials
+        yield Request(samples=True)
+        if self._hiding:
+            question = replace(engine.question, family="linear", num_features=None)
+            pull = sum(
+                sign * engine.result(replace(question, target=target)).explanation.weights
+                for place, sign in trials.goal.signs.items()
+                for target in [engine.model.targets[place]]
+            )
+            yield from self._chains({m: -float(np.asarray(pull)[m[0]]) for m in self._gains})
+        drawn, outputs = engine.answered()
+        judged = trials.goal.judge(outputs)
+        codes = np.zeros(drawn.shape, dtype=np.intp)
+        for feature in self._open():
+            codes[:, feature] = trials.choices[feature].codes[drawn[:, feature].astype(np.intp)]
+        sizes = np.where(judged.met, np.count_nonzero(codes, axis=1), 0)
+        chosen = codes[
+            np.lexsort((-judged.progress, sizes, ~judged.met))[: 2 * self._effort.breadth]
+        ]
+        yield from self._try(list(filter(None, map(decode, chosen))), roomy=True)
+        if self._short and not self._hiding:
+            yield from self._try(self._real_rows(), roomy=True)
+
+    def _real_rows(self) -> list[Change]:
+        """Reference rows, as far as the open features can take their values."""
+        choices, free = self._trials.choices, self._open()
+        count = len(next(iter(choices.values())).codes)
+        most = min(1000, 50_000 // len(choices) + 1)
+        rows = np.unique(np.linspace(1, count - 1, most).astype(np.intp))
+        codes = np.zeros((len(rows), max(choices) + 1), dtype=np.intp)
+        for feature in free:
+            codes[:, feature] = choices[feature].codes[rows]
+        return list(filter(None, map(decode, codes)))
+
+
+def _count(options: Sequence[int], size: int) -> int:
+    """How many changes of up to this size there are, with so many options for each feature."""
+    ways = [1] + [0] * size
+    for count in options:
+        for taken in range(size, 0, -1):
+            ways[taken] += count * ways[taken - 1]
+    return sum(ways)

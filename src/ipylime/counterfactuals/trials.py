@@ -1,0 +1,91 @@
+"""The changes that the model has judged, and the requests by which a search asks for more."""
+
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from .goals import Goal, Judged
+from .moves import Change, Choices, features
+
+_T = TypeVar("_T")
+
+
+class Request(NamedTuple):
+    changes: Sequence[Change] = ()
+    again: bool = False
+    """Whether to ask even about changes that were judged before, as a noisy model needs."""
+    samples: bool = False
+    """Whether the explanation's own sampling must be finished first."""
+
+
+Steps: TypeAlias = Generator[Request, None, _T]
+"""A search never calls the model. It yields requests, and resumes once they are in `Trials`."""
+
+
+class Verdict(NamedTuple):
+    met: bool
+    progress: float
+    target: int
+    output: float
+
+
+class Trials:
+    def __init__(self, goal: Goal, own: Judged) -> None:
+        self.goal = goal
+        self.choices: Mapping[int, Choices] = {}
+        """The features that may change."""
+        self.verdicts: dict[Change, Verdict] = {}
+        self.leads: list[Change] = []
+        """Changes that reach or pass the goal, and have not been made minimal yet."""
+        self.results: list[Change] = []
+        """Minimal changes, best first. None has all the features of another."""
+        self._taken: list[frozenset[int]] = []
+        self.nearest: Change = ()
+        """Of the changes that fail, the one that comes nearest."""
+        self.record([()], own)
+
+    def record(self, changes: Sequence[Change], judged: Judged) -> None:
+        verdicts, width = self.verdicts, self.goal.width
+        answers = map(Verdict, *(column.tolist() for column in judged))
+        for change, verdict in zip(changes, answers, strict=True):
+            if change in verdicts:
+                # A noisy model must agree every time, so its worst answer stands.
+                verdicts[change] = min(verdict, verdicts[change])
+                continue
+            verdicts[change] = verdict
+            if verdict.met or verdict.progress > width:
+                self.leads.append(change)
+            if not verdict.met:
+                ahead = self.nearness(change) - self.nearness(self.nearest)
+                # Rounding alone must not make a longer change look nearer.
+                slack = 1e-7 * abs(verdicts[()].progress)
+                if ahead > slack or (ahead >= -slack and len(change) < len(self.nearest)):
+                    self.nearest = change
+
+    def met(self, change: Change) -> bool:
+        return self.verdicts[change].met
+
+    def overshoots(self, change: Change) -> bool:
+        return self.verdicts[change].progress > self.goal.width
+
+    def nearness(self, change: Change) -> float:
+        """How far inside the goal the answer is. It is negative on either side."""
+        progress = self.verdicts[change].progress
+        return min(progress, self.goal.width - progress)
+
+    def cost(self, change: Change) -> float:
+        return float(sum(self.choices[feature].costs[code] for feature, code in change))
+
+    def rank(self, change: Change) -> tuple[int, float, float, Change]:
+        """Fewer features first, then shorter moves, then the clearer answer."""
+        return len(change), self.cost(change), -float(f"{self.nearness(change):.5g}"), change
+
+    def is_new(self, changed: frozenset[int]) -> bool:
+        """Whether a change to these features could be a result beside the present ones."""
+        return not any(map(changed.issuperset, self._taken))
+
+    def accept(self, changes: Iterable[Change]) -> None:
+        ranked, self.results, self._taken = sorted({*self.results, *changes}, key=self.rank), [], []
+        for change in ranked:
+            if self.is_new(features(change)):
+                self.results.append(change)
+                self._taken.append(features(change))
