@@ -127,9 +127,8 @@ def open_notebook(content=None, *, width=1250, height=1000, scale=1):
         )
         page.set_default_timeout(90_000)
         page.goto(url)
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
-        )
+        context = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+        page.wait_for_function(f"{context}?.session?.kernel?.status === 'idle'")
         page.evaluate("async () => { await jupyterapp.restored; jupyterapp.shell.collapseLeft() }")
         page.set_default_timeout(30_000)
         yield Notebook(page)

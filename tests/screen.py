@@ -29,6 +29,6 @@ def bars(card):
     """The chart as (label, weight) pairs."""
     rows = card.get_by_role("list", name="Weights").get_by_role("listitem")
     cells = rows.evaluate_all(
-        "rows => rows.map(row => ['.name', '.figure'].map(part => row.querySelector(part).textContent))"
+        "rows => rows.map(row => ['.name', '.figure'].map(s => row.querySelector(s).textContent))"
     )
     return [(label, float(text.replace("−", "-").replace(",", ""))) for label, text in cells]

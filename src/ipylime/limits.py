@@ -1,4 +1,4 @@
-"""The largest jobs accepted. docs/limits.md lists the same figures."""
+"""The largest jobs accepted. docs/api.md lists the same figures."""
 
 from enum import Enum
 

@@ -21,7 +21,8 @@ def reader(texts):
 PHOTO = data.cat()[::3, ::3]
 
 def viewer(images):
-    return two_sided(images[:, 30:50, 40:70].std(axis=(1, 2, 3)) / 10 - images[:, 60:].mean(axis=(1, 2, 3)) / 40)
+    eye, chin = images[:, 30:50, 40:70], images[:, 60:]
+    return two_sided(eye.std(axis=(1, 2, 3)) / 10 - chin.mean(axis=(1, 2, 3)) / 40)
 
 rng = np.random.default_rng(0)
 LOANS = pd.DataFrame({

@@ -52,7 +52,8 @@ def test_a_toggle_shows_the_models_own_answer(notebook, card, modality):
     )
     assert figure(card) == pytest.approx(notebook.value(direct))
     assert abs(figure(card) - before) > 0.01
-    expected = f"w.explanation.local_prediction - w.explanation.weights[w.explanation.features.index({name!r})]"
+    weight = f"w.explanation.weights[w.explanation.features.index({name!r})]"
+    expected = f"w.explanation.local_prediction - {weight}"
     assert figure(card, "surrogate-output") == pytest.approx(notebook.value(expected))
     feature(card, name).click()
     assert figure(settled(card)) == before

@@ -9,7 +9,7 @@ def slow(texts):
     time.sleep(0.004 * len(texts) * dawdle)
     return reader(texts)
 dawdle = 1
-w = Explain(slow, REVIEW + " One more line of words, so that there is much to draw.", num_samples=20_000)
+w = Explain(slow, REVIEW + " One more line, so that there is much to draw.", num_samples=20_000)
 w
 """
 FLAKY = """

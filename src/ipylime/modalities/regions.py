@@ -31,7 +31,11 @@ def _slic(rgb: NDArray[np.uint8], count: int) -> Indices:
     from skimage.segmentation import slic
 
     image = rgb.astype(np.float32) / 255
-    labels: Indices = slic(image, count, compactness=14, max_num_iter=4, min_size_factor=0.3)
+    # A little blur keeps fur and grass from fraying the outlines.
+    blur = min(rgb.shape[:2]) // 100 * 0.7
+    labels: Indices = slic(
+        image, count, compactness=14, max_num_iter=4, sigma=blur, min_size_factor=0.3
+    )
     # On noise, or on very few pixels, the superpixels merge into a handful.
     return labels if labels.max() > count / 3 else _grid(rgb, count)
 

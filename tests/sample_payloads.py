@@ -1,0 +1,56 @@
+"""Write real widgets' payloads as TypeScript, so that tsc notices if the two sides drift."""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from known import Switches, tangled
+from skimage import data as photos
+
+from ipylime import Explain
+from ipylime.surrogates import FAMILIES
+from ipylime.widgets.commands import COMMANDS
+
+ROWS = pd.DataFrame(
+    {
+        "age": np.arange(20, 60),
+        "job": ["a", "b", None, "c"] * 10,
+        "owner": [True, False] * 20,
+        "since": pd.date_range("2020-01-01", periods=40),
+        "waited": pd.to_timedelta(np.arange(40), "h"),
+        "remark": [f"{index} words " * 20 for index in range(40)],
+    }
+)
+
+
+def reader(texts):
+    return [{"yes": 0.2 + 0.6 * ("a" in t), "no": 0.8 - 0.6 * ("a" in t)} for t in texts]
+
+
+def widgets():
+    yield "text", Explain(reader, "a b c", hidden=["a"])
+    yield "image", Explain(lambda images: images.std(axis=(1, 2, 3)), photos.cat()[::20, ::20])
+    yield "table", Explain(lambda rows: rows.age / 2, ROWS, values={"age": 50})
+    yield "signal", Explain(lambda x: x.std(axis=1), np.sin(np.arange(99)), sample_rate=8000)
+    for family in FAMILIES:
+        yield family, Explain(tangled(5), None, modality=Switches(5), family=family)
+
+
+def write(folder):
+    folder.mkdir(exist_ok=True)
+    samples = {"commands": (dict.fromkeys(COMMANDS, 0), "Record<keyof types.Commands, 0>")}
+    for name, widget in widgets():
+        own = set(Explain.class_own_traits(sync=True))
+        samples[name] = widget.get_state(own), "types.Payloads"
+    for name, (value, kind) in samples.items():
+        literal = json.dumps(value, allow_nan=False)
+        (folder / f"{name}.ts").write_text(
+            f'import type * as types from "../payloads";\n'
+            f"export default {literal} satisfies {kind};\n"
+        )
+
+
+if __name__ == "__main__":
+    write(Path(sys.argv[1]))
