@@ -142,8 +142,8 @@ def _caller(estimator: Any, predict: Callable[[Any], Any]) -> Callable[[Any, Lay
     named, width = real_names(names) is not None, getattr(estimator, "n_features_in_", None)
 
     def call(batch: Any, layout: Layout) -> Any:
-        # A pipeline that takes whole images counts only their rows as its features.
-        if width and layout.modality in ("image", "signal") and np.shape(batch[0])[0] != width:
+        media = width and layout.modality in ("image", "signal")
+        if media and (np.size(batch[0]) == width or not _takes_any_shape(estimator)):
             batch = flat(batch, layout)
         if named and isinstance(batch, np.ndarray) and batch.shape[1:] == (width,):
             batch = _framed(batch, names)
@@ -153,6 +153,16 @@ def _caller(estimator: Any, predict: Callable[[Any], Any]) -> Callable[[Any, Lay
             return predict(batch)
 
     return call
+
+
+def _takes_any_shape(estimator: Any) -> bool:
+    """Whether the user's own code sees the input first. Its count of features then means little."""
+    if hasattr(estimator, "best_estimator_"):
+        return _takes_any_shape(estimator.best_estimator_)
+    if hasattr(estimator, "named_steps"):
+        return _takes_any_shape(estimator.steps[0][1])
+    kind = type(estimator)
+    return kind.__name__ == "FunctionTransformer" or not kind.__module__.startswith(_LIBRARIES)
 
 
 def _framed(rows: Any, names: Any) -> Any:
