@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ....limits import Limit
 from ....samples import Indices
-from ..cells import kind_of, missing, nanoseconds
+from ..cells import Cells, kind_of, missing, nanoseconds, read
 from ..typed import as_text, in_type_of
 from .frame import Frame
 from .matrix import holds, prepended
@@ -45,6 +45,19 @@ class PandasFrame(Frame):
         if column.dtype.kind in "iuf":
             return column.to_numpy(float, na_value=np.nan), False
         return np.asarray(column.astype(object)), column.dtype.name == "category"
+
+    def cells(self, column: int) -> Cells:
+        values = self.columns[column]
+        if values.dtype.kind not in "OU":
+            return super().cells(column)
+        # pandas finds the distinct values several times faster than a loop over the cells.
+        try:
+            places, distinct = self._pd.factorize(values)
+        except (TypeError, NotImplementedError):
+            return super().cells(column)
+        array, categorical = self._array(distinct)
+        found = read(array, categorical=categorical)
+        return Cells(found.kind, np.append(found.numbers, np.nan)[places])
 
     def _led_by(self, value: Any, column: Any) -> Any:
         if isinstance(column, np.ndarray):
