@@ -196,12 +196,12 @@ class Explainer:
 
 def _complete(search: Search) -> None:
     """Search to the end, with a count of the calls if that takes more than a moment."""
-    if search.advance(2 * _STEP):
+    if search.advance(2 * _STEP, patient=True):
         return
     from tqdm.auto import tqdm
 
     with tqdm(desc="Searching", initial=search.calls, unit=" calls", leave=False) as bar:
-        while not search.advance(_STEP):
+        while not search.advance(_STEP, patient=True):
             bar.update(search.calls - bar.n)
 
 

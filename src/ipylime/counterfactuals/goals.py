@@ -127,7 +127,7 @@ def choose(engine: Engine, to: Any) -> Goal:
         raise _needs_range(float(outputs[engine.target(engine.question)]))
     if to is not None and not (model.kind == "label" and model.opaque):
         model.find(to)
-    independent = not model.opaque and abs(float(outputs.sum()) - 1) > 1e-3
+    independent = not model.opaque and abs(float(outputs.sum()) - 1) > 0.01
     if model.kind == "probability" and (independent or len(outputs) == 1):
         target = engine.target(engine.question) if to is None else model.find(to)
         return _across_half(model, target, rising=to is not None or bool(outputs[target] <= 0.5))

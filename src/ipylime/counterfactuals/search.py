@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from ..answers import Answers, Pace
 from ..engine import Engine
+from ..modalities.table import Table
 from ..settings import count
 from . import goals
 from .counterfactual import Counterfactual, describe
@@ -14,6 +16,9 @@ from .effort import effort
 from .moves import Change, encode
 from .strategy import strategy
 from .trials import Request, Trials
+
+# Given no time at all, the engine would never get to its next batch.
+_LEAST_STEP = 0.01
 
 
 class Search:
@@ -31,7 +36,7 @@ class Search:
         self._start()
 
     def _start(self) -> None:
-        """Begin, or begin again. The engine remembers its answers, so that costs no model call."""
+        """Begin, or begin again."""
         engine = self._engine
         goal = goals.choose(engine, self._to)
         self._kind = engine.model.kind
@@ -44,8 +49,11 @@ class Search:
         self.calls = 0
         """The rows asked about so far, some of which the engine may have known."""
 
-    def advance(self, seconds: float) -> bool:
-        """Work for about this long, and at least one batch. True once the search is over."""
+    def advance(self, seconds: float, *, patient: bool = False) -> bool:
+        """Work for about this long, and at least one batch. True once the search is over.
+
+        A `patient` caller has no clicks to answer, so a table's batches are not cut to fit.
+        """
         deadline = time.perf_counter() + seconds
         while True:
             # An answer can show that the model's labels were amounts, or its chances scores.
@@ -54,23 +62,30 @@ class Search:
             if (request := self._request) is None:
                 return True
             if request.samples:
-                if not self._engine.advance(self._engine.question, seconds):
+                if not self._engine.advance(self._engine.question, max(seconds, _LEAST_STEP)):
                     return False
                 self._request = Request()
             elif request.changes:
-                self._ask(request, seconds)
+                self._ask(request, seconds, patient)
             else:
                 self._resume()
                 continue
             if time.perf_counter() >= deadline:
                 return False
 
-    def _ask(self, request: Request, seconds: float) -> None:
-        engine, size = self._engine, self._engine._pace.size(seconds)
+    def _ask(self, request: Request, seconds: float, patient: bool) -> None:
+        engine, modality = self._engine, self._engine.modality
+        whole = patient and isinstance(modality, Table)
+        size = engine._pace.most if whole else engine._pace.size(seconds)
         changes = request.changes[:size]
-        outputs = engine.ask(
-            encode(changes, self._blank), engine.modality if request.again else None
-        )
+        codes = encode(changes, self._blank)
+        if whole:
+            # The engine works up to large batches and splits them around the rows that it knows,
+            # while a pipeline takes about as long for one row as for a thousand.
+            answers = Answers(engine.model, modality, Pace(modality.input_bytes, size))
+            outputs = engine.model.outputs(answers.ask_all(codes))
+        else:
+            outputs = engine.ask(codes, modality if request.again else None)
         if engine.model.kind == self._kind:
             self._trials.record(changes, self._trials.goal.judge(outputs))
             self._request = request._replace(changes=request.changes[size:])

@@ -11,6 +11,7 @@ from .trials import Request, Steps, Trials
 
 # Up to this size, all the parts of a change are few enough to ride along with every request.
 _SMALL = 4
+_SPARE_ROWS = 300
 _WHOLE_LADDER = 100
 _SHARES = np.linspace(0, 1, 17)[1:-1]
 _REPEATS = 16
@@ -23,7 +24,11 @@ def settle(trials: Trials, change: Change, most_parts: int, noisy: bool) -> Step
     while True:
         better = None
         if len(change) <= _SMALL:
-            probes = [*_parts(change, most_parts), *_pulled_back(trials, change)]
+            probes = _pulled_back(trials, change)
+            # The parts of whichever probe wins are needed next, so asking now can save a call.
+            if len(probes) * 2 ** (len(change) - 1) <= _SPARE_ROWS:
+                probes += [part for probe in probes for part in _parts(probe, most_parts)]
+            probes += _parts(change, most_parts)
         else:
             better = yield from _thinned(trials, change, noisy)
             probes = [] if better else _pulled_back(trials, change)
@@ -77,6 +82,8 @@ def _best(trials: Trials, probes: Sequence[Change], noisy: bool) -> Steps[Change
 def _parts(change: Change, most: int) -> list[Change]:
     """Every proper part if there are few enough, or else the largest and the smallest ones."""
     k, parts = len(change), list[Change]()
+    if 2**k <= most:
+        return [part for size in range(1, k) for part in itertools.combinations(change, size)]
     for size in sorted(range(1, k), key=lambda size: (min(size, k - size), -size)):
         if parts and len(parts) + math.comb(k, size) > most:
             break
@@ -109,7 +116,8 @@ def _pulled_back(trials: Trials, change: Change) -> list[Change]:
             if code in ladder.codes[nearer : nearer + 1]:
                 shortened = ladder.codes[ladder.costs.searchsorted(_SHARES * cost)].tolist()
         scaled.append([(feature, rung) for rung in shortened])
-    return [*probes, *(probe for probe in zip(*scaled, strict=True) if probe != change)]
+    alike = (probe for probe in zip(*scaled, strict=True) if probe != change)
+    return list(dict.fromkeys([*probes, *alike]))
 
 
 def _rungs(ladder: Ladder, stop: int) -> Iterator[int]:

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,7 +16,7 @@ from .moves import Change, Choices, Move, decode, features
 from .settling import settle, together
 from .trials import Request, Steps, Trials
 
-_SINGLES = 320
+_SINGLES = 640
 _THOROUGH_SINGLES = 2000
 _MOST_MOVES = 200
 # Results appear in waves of this many, so the first ones do not wait for the last.
@@ -46,6 +46,8 @@ class _Pass:
         self._engine, self._trials, self._effort = engine, trials, effort
         self._n, self._noisy = n, noisy
         self._hiding = not isinstance(engine.modality, Table)
+        self._thrifty = not (self._hiding or noisy)
+        """Whether leads wait for a full wave, since shortening their moves takes model calls."""
         self._moves: dict[int, list[Move]] = {}
         """Each feature's few most promising moves, best first."""
         self._gains: dict[Move, float] = {}
@@ -57,6 +59,8 @@ class _Pass:
         yield from self._singles(_SINGLES)
         if not (self._hiding and 2 ** len(trials.choices) <= 2 * effort.breadth):
             yield from self._grow()
+        self._thrifty = False
+        yield from self._settle()
         if self._short and not self._hiding:
             yield from self._singles(_THOROUGH_SINGLES)
         if self._short or self._hiding:
@@ -71,44 +75,47 @@ class _Pass:
         return len(self._trials.results) < self._n
 
     def _size_to_beat(self, n: int) -> float:
-        results = self._trials.results
-        return len(results[n - 1]) if len(results) >= n else math.inf
+        sizes = sorted(map(len, [*self._trials.results, *self._trials.promised]))
+        return sizes[n - 1] if len(sizes) >= n else math.inf
 
     def _open(self) -> list[int]:
         """The features that are not already a result on their own."""
         return [feature for feature in self._moves if self._trials.is_new(frozenset([feature]))]
 
     def _try(self, changes: Sequence[Change], *, roomy: bool = False) -> Steps[None]:
-        """Ask about these, and settle the best leads. `roomy` ones may shrink a great deal."""
+        """Ask about these, and settle the best leads: the ones that reach or pass the goal.
+
+        `roomy` changes may shrink a great deal, so their size does not rule them out.
+        """
         trials = self._trials
         yield Request(changes)
-        leads, fruitless = sorted(trials.leads, key=self._promise), 0
+        leads = [change for change in changes if trials.met(change) or trials.overshoots(change)]
+        leads.sort(key=self._worth)
+        fruitless = 0
         while fruitless < _FRUITLESS_WAVES:
-            beat = self._size_to_beat(self._n)
-            wanted = self._n - sum(
-                len(result) <= len(leads[0]) for result in trials.results if leads
-            )
-            wave: dict[frozenset[int], Change] = {}
             for lead in leads:
-                if len(wave) == min(max(wanted, 1), _WAVE):
-                    break
-                if (roomy or len(lead) < beat) and trials.is_new(features(lead)):
-                    wave.setdefault(features(lead), lead)
-            if not wave:
+                waiting = len(trials.promised)
+                hopeful = len(lead) < self._size_to_beat(self._n) or (roomy and not waiting)
+                if waiting < _WAVE and hopeful and trials.is_new(features(lead)):
+                    trials.promise(lead)
+            wave = trials.promised
+            sure = not any(map(trials.overshoots, wave))
+            room = len(wave) < min(_WAVE, self._n - len(trials.results))
+            if not wave or (self._thrifty and sure and room):
                 break
             before = trials.results[: self._n]
-            searches = [settle(trials, c, self._effort.subsets, self._noisy) for c in wave.values()]
-            trials.accept((yield from together(searches)))
+            yield from self._settle()
             fruitless += trials.results[: self._n] == before or (roomy and not self._short)
-            leads = [
-                lead
-                for lead in leads
-                if (lead not in wave.values() if self._noisy else features(lead) not in wave)
-                and trials.is_new(features(lead))
-            ]
-        trials.leads = []
+            # A move that leaps over a narrow range is no better for leaping further.
+            spent = set() if self._noisy else set(map(features, wave))
+            leads = [lead for lead in leads if lead not in wave and features(lead) not in spent]
 
-    def _promise(self, lead: Change) -> tuple[bool, int, float, float]:
+    def _settle(self) -> Steps[None]:
+        trials, parts = self._trials, self._effort.subsets
+        searches = [settle(trials, lead, parts, self._noisy) for lead in trials.promised]
+        trials.accept((yield from together(searches)))
+
+    def _worth(self, lead: Change) -> tuple[bool, int, float, float]:
         """Leads in the order of what they will be worth once their moves are shortened."""
         trials = self._trials
         size, cost, clarity, _ = trials.rank(lead)
@@ -122,8 +129,7 @@ class _Pass:
     def _singles(self, rows: int) -> Steps[None]:
         """Change each feature alone, to about this many values in all."""
         trials = self._trials
-        ways = sum(len(one.ladders) or 1 for one in trials.choices.values())
-        count = max(2, rows // ways)
+        count = _rungs_each(trials.choices.values(), rows)
         tried = {f: [(f, code) for code in one.tries(count)] for f, one in trials.choices.items()}
         yield from self._try([(move,) for moves in tried.values() for move in moves])
         start = trials.verdicts[()].progress
@@ -205,9 +211,7 @@ class _Pass:
             yield Request(piles)
             if not (pile := next(filter(trials.met, piles), None)):
                 return
-            trials.leads = []
             end = yield from settle(trials, pile, self._effort.subsets, self._noisy)
-            trials.leads = []
             trials.accept([end] if end else [])
             if len(end or pile) > self._size_to_beat(self._n):
                 return
@@ -248,6 +252,15 @@ class _Pass:
         for feature in free:
             codes[:, feature] = choices[feature].codes[rows]
         return list(filter(None, map(decode, codes)))
+
+
+def _rungs_each(choices: Collection[Choices], rows: int) -> int:
+    """The most values for each ladder that come to this many rows. Short ladders leave more."""
+    rungs = np.array([len(ladder.codes) for one in choices for ladder in one.ladders])
+    listed = np.array([len(one.listed) for one in choices])
+    counts = np.arange(2, 257)[:, None]
+    totals = np.minimum(rungs, counts).sum(axis=1) + np.minimum(listed, 4 * counts).sum(axis=1)
+    return max(2, 1 + int(np.count_nonzero(totals <= rows)))
 
 
 def _count(options: Sequence[int], size: int) -> int:

@@ -34,17 +34,17 @@ class Trials:
         self.choices: Mapping[int, Choices] = {}
         """The features that may change."""
         self.verdicts: dict[Change, Verdict] = {}
-        self.leads: list[Change] = []
-        """Changes that reach or pass the goal, and have not been made minimal yet."""
         self.results: list[Change] = []
         """Minimal changes, best first. None has all the features of another."""
+        self.promised: list[Change] = []
+        """Changes that work, and wait to be made minimal in the same model calls as others."""
         self._taken: list[frozenset[int]] = []
         self.nearest: Change = ()
         """Of the changes that fail, the one that comes nearest."""
         self.record([()], own)
 
     def record(self, changes: Sequence[Change], judged: Judged) -> None:
-        verdicts, width = self.verdicts, self.goal.width
+        verdicts = self.verdicts
         answers = map(Verdict, *(column.tolist() for column in judged))
         for change, verdict in zip(changes, answers, strict=True):
             if change in verdicts:
@@ -52,8 +52,6 @@ class Trials:
                 verdicts[change] = min(verdict, verdicts[change])
                 continue
             verdicts[change] = verdict
-            if verdict.met or verdict.progress > width:
-                self.leads.append(change)
             if not verdict.met:
                 ahead = self.nearness(change) - self.nearness(self.nearest)
                 # Rounding alone must not make a longer change look nearer.
@@ -83,7 +81,13 @@ class Trials:
         """Whether a change to these features could be a result beside the present ones."""
         return not any(map(changed.issuperset, self._taken))
 
+    def promise(self, change: Change) -> None:
+        self.promised.append(change)
+        self._taken.append(features(change))
+
     def accept(self, changes: Iterable[Change]) -> None:
+        """Add minimal changes to the results, in place of any that were promised."""
+        self.promised = []
         ranked, self.results, self._taken = sorted({*self.results, *changes}, key=self.rank), [], []
         for change in ranked:
             if self.is_new(features(change)):
