@@ -1,0 +1,165 @@
+"""Counterfactuals beside DiCE, on the same pipeline and the same rows."""
+
+import contextlib
+import io
+import random
+import signal
+import time
+import warnings
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+from sklearn.compose import make_column_transformer
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+from ipylime import Explainer
+
+from .cases import TUNING
+
+ROWS = 50
+RESULTS = 3
+METHODS = ("random", "genetic", "kdtree")
+ROW_SECONDS = 8
+"""A search that takes longer has found nothing."""
+SLOW_SECONDS = {"DiCE genetic": 20, "DiCE kdtree": 20}
+"""After this long on one data set and model, these get no more rows."""
+MODELS = {
+    # The forest is the model of DiCE's own tutorial.
+    "forest": RandomForestClassifier(random_state=0),
+    "logistic": LogisticRegression(max_iter=1000),
+}
+
+
+def data_sets(folder):
+    """DiCE takes no gaps, so Adult's incomplete rows are left out for both tools."""
+    adult = pd.read_csv(folder / "adult/adult.csv.gz").dropna().drop(columns="split")
+    credit = pd.read_csv(folder / "german_credit/south_german_credit.csv", keep_default_na=False)
+    for name, frame, outcome in (
+        ("Adult", adult, "income"),
+        ("German credit", credit, "credit_risk"),
+    ):
+        y = pd.factorize(frame.pop(outcome), sort=True)[0]
+        # DiCE predates pandas' string dtype.
+        words = frame.select_dtypes(exclude="number").columns
+        frame = frame.astype(dict.fromkeys(words, object))
+        train, test, y_train, _ = train_test_split(frame, y, test_size=0.2, random_state=0)
+        encoder = make_column_transformer(
+            (OneHotEncoder(handle_unknown="ignore"), list(words)), remainder=StandardScaler()
+        )
+        for kind, last in MODELS.items():
+            model = clone(make_pipeline(encoder, last)).fit(train, y_train)
+            yield f"{name}, {kind}", model, train, y_train, test
+
+
+def ours(model, train, row):
+    """The time includes reading the reference rows, which DiCE does once and off the clock."""
+    return [found.instance for found in Explainer(model, row, train).counterfactuals(RESULTS)]
+
+
+def dice(model, train, y, method):
+    import dice_ml
+    from raiutils.exceptions import UserConfigValidationException
+
+    numeric = list(train.select_dtypes("number"))
+    data = dice_ml.Data(
+        dataframe=train.assign(outcome=y), continuous_features=numeric, outcome_name="outcome"
+    )
+    explainer = dice_ml.Dice(data, dice_ml.Model(model=model, backend="sklearn"), method=method)
+
+    def search(row):
+        random.seed(0)
+        np.random.seed(0)  # noqa: NPY002 (DiCE draws from the global state)
+        try:
+            found = explainer.generate_counterfactuals(row, RESULTS, desired_class="opposite")
+        except UserConfigValidationException:
+            return []
+        example = found.cf_examples_list[0]
+        frame = example.final_cfs_df_sparse
+        frame = example.final_cfs_df if frame is None else frame
+        frame = frame[train.columns].astype(dict.fromkeys(numeric, float))
+        return [frame.iloc[[place]] for place in range(len(frame))]
+
+    return search
+
+
+def _time_is_up(*_):
+    raise TimeoutError
+
+
+def timed(search, row):
+    """The changed rows that a tool returns, and the seconds that it took."""
+    signal.signal(signal.SIGALRM, _time_is_up)
+    with (
+        warnings.catch_warnings(action="ignore"),
+        contextlib.redirect_stdout(io.StringIO()),
+        pd.option_context("future.infer_string", False),
+    ):
+        row, started = row.copy(), time.perf_counter()
+        signal.alarm(ROW_SECONDS)
+        try:
+            found = search(row)
+        except TimeoutError:
+            found = []
+        finally:
+            signal.alarm(0)
+        return found, time.perf_counter() - started
+
+
+def judged(model, row, found):
+    """For each result, whether it flips the prediction and how many columns it changes."""
+    if not found:
+        return np.empty(0, dtype=bool), np.empty(0)
+    changed = pd.concat(found)
+    flipped = model.predict(changed) != model.predict(row)
+    return flipped, (changed.to_numpy(object) != row.to_numpy(object)).sum(axis=1)
+
+
+def run(folder, rows=slice(TUNING, TUNING + ROWS), methods=METHODS):
+    yield (
+        "Data",
+        "Tool",
+        "Rows run",
+        "Rows solved",
+        "Valid results",
+        "Columns changed",
+        "In the smallest",
+        "Median time",
+        "Mean time",
+        "Ratio of medians",
+    )
+    for name, model, train, y, test in data_sets(folder):
+        tools = {"ipylime": partial(ours, model, train)}
+        tools |= {f"DiCE {method}": dice(model, train, y, method) for method in methods}
+        records = {tool: [] for tool in tools}
+        for tool in tools.keys() - SLOW_SECONDS.keys():
+            timed(tools[tool], test.iloc[[0]])
+        # The tools take turns, so that a busy moment slows them all.
+        for place in range(len(test))[rows]:
+            row = test.iloc[[place]]
+            for tool, search in tools.items():
+                if sum(seconds for *_, seconds in records[tool]) < SLOW_SECONDS.get(tool, np.inf):
+                    found, seconds = timed(search, row)
+                    records[tool].append((*judged(model, row, found), seconds))
+        for tool, record in records.items():
+            valid, sizes, seconds = zip(*record, strict=True)
+            own = [seconds for *_, seconds in records["ipylime"][: len(record)]]
+            flipped = np.concatenate(valid)
+            least = [size[ok].min() for ok, size, _ in record if ok.any()]
+            yield (
+                name,
+                tool,
+                str(len(record)),
+                str(sum(map(np.any, valid))),
+                f"{flipped.sum()} of {len(flipped)}",
+                f"{np.concatenate(sizes)[flipped].mean():.2f}" if flipped.any() else "–",
+                f"{np.mean(least):.2f}" if least else "–",
+                f"{1000 * np.median(seconds):,.0f} ms",
+                f"{1000 * np.mean(seconds):,.0f} ms",
+                f"{np.median(seconds) / np.median(own):.1f}×",
+            )
