@@ -1,6 +1,7 @@
-/** The sliders that re-run the explanation. */
+/** The menu and the sliders that re-run the explanation. */
 
 import { Curve } from "./curve";
+import { FamilyMenu } from "./family";
 import { number } from "./readable";
 import type { Scene } from "./scene";
 import { Slider } from "./slider";
@@ -21,6 +22,7 @@ export function Controls({ scene }: { scene: Scene }) {
   const stop = samples === "auto" ? 0 : 1 + SAMPLE_STOPS.filter((s) => s < samples).length;
   return (
     <footer>
+      <FamilyMenu scene={scene} />
       <Curve scene={scene} used={used} budget={budget} />
       <div class="sliders">
         <Slider
@@ -35,6 +37,7 @@ export function Controls({ scene }: { scene: Scene }) {
         <Slider
           label="Min. weight"
           hint="Smaller weights are not drawn"
+          disabled={!scene.weighted}
           value={least}
           text={number(least)}
           min={0}

@@ -1,4 +1,4 @@
-/** The widget's frame: header, instance, weights, notes and controls. */
+/** The widget's frame: header, instance, surrogate, notes and controls. */
 
 import { useReducer, useRef } from "preact/hooks";
 import { Controls } from "./controls";
@@ -7,21 +7,24 @@ import type { Kernel } from "./kernel";
 import { InstanceView } from "./modalities";
 import { Notes } from "./notes";
 import { readScene } from "./scene";
-import { Linear } from "./surrogates/linear";
+import { SurrogateView } from "./surrogates";
 
-const FAMILIES = { linear: Linear };
+/** A feature lights the pairs that it is in, and a pair lights its two features. */
+function related(index: string): string {
+  const members = index.split(" ").map((member) => `[data-index="${member}"]`);
+  return [...members, `[data-index="${index}"]`, `[data-index~="${index}"]`].join();
+}
 
 export function Explain({ kernel }: { kernel: Kernel }) {
   const [, redraw] = useReducer((renders: number, _: null) => renders + 1, 0);
   kernel.onChange = () => redraw(null);
   const scene = readScene(kernel);
-  const Surrogate = FAMILIES[kernel.get("_settings").family];
 
   // One style rule lights a feature everywhere, so hovering needs no render however long the text.
   const lit = useRef<HTMLStyleElement>(null);
   const light = (target: EventTarget | null) => {
     const index = (target as Element | null)?.closest<HTMLElement>("[data-index]")?.dataset.index;
-    if (lit.current) lit.current.textContent = index ? `[data-index="${index}"]{--lit:1}` : "";
+    if (lit.current) lit.current.textContent = index ? `${related(index)}{--lit:1}` : "";
   };
   return (
     <section
@@ -37,7 +40,7 @@ export function Explain({ kernel }: { kernel: Kernel }) {
       <Header scene={scene} />
       <div class="panes">
         <InstanceView scene={scene} />
-        <Surrogate scene={scene} />
+        <SurrogateView scene={scene} />
       </div>
       <Notes scene={scene} />
       <Controls scene={scene} />

@@ -1,5 +1,6 @@
 /** The class, the model's real output, what the surrogate expects, and how the work stands. */
 
+import { Nudge } from "./family";
 import { count, duration, fit, number, output } from "./readable";
 import type { Scene } from "./scene";
 
@@ -78,7 +79,8 @@ function Target({ scene: { kernel, result } }: { scene: Scene }) {
   );
 }
 
-function Standing({ scene: { kernel, result } }: { scene: Scene }) {
+function Standing({ scene }: { scene: Scene }) {
+  const { kernel, result } = scene;
   const { state, calls, most, seconds } = kernel.get("_status");
   if (state === "running") {
     const bound = kernel.get("_settings").num_samples === "auto" ? "at most" : "about";
@@ -99,7 +101,7 @@ function Standing({ scene: { kernel, result } }: { scene: Scene }) {
     <>
       <span
         class="quiet"
-        title="R² is the share of the model's nearby variation that the weights account for"
+        title="R² is the share of the model's nearby variation that the explanation accounts for"
       >
         {result.weights.length ? (
           <>
@@ -109,8 +111,11 @@ function Standing({ scene: { kernel, result } }: { scene: Scene }) {
         ) : (
           "Nothing to fit"
         )}
-        {result.exact && " · exact"} · {number(result.calls)} model calls
+        {result.exact && " · exact"} ·{" "}
+        {/* The nudge takes this room, so that the header does not grow when it arrives. */}
+        {!kernel.get("_survey").better && `${number(result.calls)} model calls`}
       </span>
+      <Nudge scene={scene} />
       {state !== "done" && (
         <button key="run" type="button" onClick={() => kernel.send("resume", null)}>
           {state === "failed" ? "Try again" : "Continue"}

@@ -1,7 +1,7 @@
 /** One view's line to Python: commands that coalesce, and the steps that drive the sampling. */
 
 import type { AnyModel } from "@anywidget/types";
-import type { Commands, Payloads } from "./payloads";
+import type { Commands, Payloads, Result } from "./payloads";
 
 type Command = {
   [Name in keyof Commands]: [name: Name, value: Commands[Name], revision: number];
@@ -13,12 +13,15 @@ const TRAITS = [
   "_result",
   "_answer",
   "_edits",
+  "_survey",
   "_settings",
   "_status",
 ] as const;
 
 // A second step waits in the kernel's queue, so the model never idles during a round trip.
 const STEPS_AHEAD = 2;
+// The other families are fitted only after this long with no change, so they never slow a drag.
+const IDLE_MS = 400;
 
 export class Kernel {
   readonly view = Math.random().toString(36).slice(2);
@@ -29,15 +32,19 @@ export class Kernel {
   #queued: Command[] = [];
   #messages = 0;
   #asked = 0;
+  #timer = 0;
+  #surveying: Result | null = null;
 
   constructor(model: AnyModel) {
     this.#model = model;
     for (const trait of TRAITS) model.on(`change:${trait}`, this.#update);
     model.on("msg:custom", this.#receive);
     this.#step();
+    this.#survey();
   }
 
   close() {
+    clearTimeout(this.#timer);
     for (const trait of TRAITS) this.#model.off(`change:${trait}`, this.#update);
     this.#model.off("msg:custom", this.#receive);
   }
@@ -72,6 +79,8 @@ export class Kernel {
     const last = this.#queued.at(-1);
     if (last && control(last) === control(command)) this.#queued.pop();
     this.#queued.push(command);
+    this.#surveying = null;
+    clearTimeout(this.#timer);
     this.#flush();
     this.onChange();
   }
@@ -95,10 +104,23 @@ export class Kernel {
     while (this.#asked < tick + STEPS_AHEAD) this.#model.send({ step: ++this.#asked });
   }
 
+  #survey() {
+    clearTimeout(this.#timer);
+    const { fidelities, turn } = this.get("_survey");
+    if (fidelities || this.waiting || this.get("_status").state === "running") return;
+    const result = this.get("_result");
+    const ask = () => {
+      this.#surveying = result;
+      this.#model.send({ survey: turn });
+    };
+    this.#timer = setTimeout(ask, this.#surveying === result ? 0 : IDLE_MS);
+  }
+
   #update = () => {
     if (this.get("_status").acknowledged === this.#receipt) this.#sent = [];
     this.#flush();
     this.#step();
+    this.#survey();
     this.onChange();
   };
 

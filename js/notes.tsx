@@ -15,7 +15,7 @@ export function Notes({ scene: { kernel, result } }: { scene: Scene }) {
     state === "done" && result.refinable && more && (budget === "auto" || more > budget);
   const notes = [
     ...(late ? ["Waiting for the kernel. It is busy, or no longer connected."] : []),
-    ...(state === "stopped" ? ["Stopped early, so these weights are not final."] : []),
+    ...(state === "stopped" ? ["Stopped early, so this explanation is not final."] : []),
     ...result.notes,
     ...(refinable && budget !== "auto" ? ["More samples could still change these weights."] : []),
   ];

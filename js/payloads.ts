@@ -74,12 +74,62 @@ export interface Weight {
   margin: number;
 }
 
+/** A weight that counts while its one feature, or both of its two, are kept. */
+export interface Term {
+  features: number[];
+  weight: number;
+  margin: number;
+}
+
+export interface Sum {
+  intercept: number;
+  terms: Term[];
+}
+
+export interface Node {
+  value: number;
+  coverage: number;
+  split: { feature: number; kept: Node; hidden: Node } | null;
+}
+
+export interface Condition {
+  feature: number;
+  kept: boolean;
+}
+
+export interface RuleList {
+  rules: { conditions: Condition[]; value: number; precision: number; coverage: number }[];
+  threshold: number;
+}
+
+/** What each family fits. The linear family's form is the result's weights. */
+export interface Forms {
+  linear: null;
+  pairs: Sum;
+  tree: Node;
+  rules: RuleList;
+}
+
+export type Family = keyof Forms;
+
+export interface Survey {
+  turn: number;
+  /** Null until the other families have been fitted. */
+  fidelities: Record<Family | "auto", number> | null;
+  better: Family | null;
+}
+
 export interface Result {
   target: number;
   name: string;
   kind: Kind;
   prediction: number;
+  /** The tint of each feature in use, largest first. It is zero for one that only acts jointly. */
   weights: Weight[];
+  family: Family;
+  form: Forms[Family];
+  /** For a table's columns, what is true of each while it is hidden. */
+  opposites: Record<number, string>;
   fidelity: number;
   curve: [count: number, fidelity: number][];
   exact: boolean;
@@ -97,7 +147,7 @@ export interface Settings {
   num_samples: number | "auto";
   kernel_width: number;
   min_weight: number;
-  family: "linear";
+  family: Family | "auto";
   features: number | null;
   changed: boolean;
 }
@@ -116,8 +166,9 @@ export interface Payloads {
   _instance: Instance;
   _classes: { index: number; name: string; output: number }[];
   _result: Result;
-  _answer: { output: number | null; expected: number | null; winner: string | null };
+  _answer: { output: number | null; expected: number | null; winner: string | null; off: number[] };
   _edits: { hidden: number[]; cells: { own: Position; now: Position }[] };
+  _survey: Survey;
   _settings: Settings;
   _status: Status;
 }
@@ -127,6 +178,7 @@ export interface Commands {
   num_samples: Settings["num_samples"];
   kernel_width: number;
   min_weight: number;
+  family: Settings["family"];
   features: number | string;
   text: string;
   target: number;

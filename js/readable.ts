@@ -31,6 +31,12 @@ export function output(value: number, kind: Kind): string {
   return `${(100 * value).toFixed(fine ? 1 : 0).replace(/^-0$/, "0")}%`;
 }
 
+/** A share of the neighbourhood, which is never rounded to all or nothing. */
+export function share(value: number): string {
+  if (value > 0 && value < 0.005) return "<1%";
+  return value > 0.995 && value < 1 - 1e-9 ? ">99%" : `${Math.round(100 * value)}%`;
+}
+
 export function fit(fidelity: number): "Good" | "Rough" | "Poor" {
   return fidelity >= 0.8 ? "Good" : fidelity >= 0.5 ? "Rough" : "Poor";
 }

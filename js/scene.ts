@@ -1,7 +1,7 @@
 /** What every part of the widget draws from: the payloads, with the user's latest moves on top. */
 
 import type { Kernel } from "./kernel";
-import type { Instance, Result, Weight } from "./payloads";
+import type { Instance, Result, Term, Weight } from "./payloads";
 import { signed } from "./readable";
 
 export interface Scene {
@@ -10,23 +10,42 @@ export interface Scene {
   result: Result;
   /** The weights that are drawn, by feature, largest first. */
   shown: Map<number, Weight>;
+  /** The pairs that are drawn. */
+  pairs: Term[];
+  /** Whether the family shows weights, to which the minimum applies. */
+  weighted: boolean;
+  least: number;
   largest: number;
   hidden: Set<number>;
+  /** The features that the surrogate sees as gone: hidden, or edited out of their bin. */
+  off: Set<number>;
   setHidden(feature: number, hidden: boolean): void;
 }
 
 export function readScene(kernel: Kernel): Scene {
   const result = kernel.get("_result");
-  const least = kernel.latest("min_weight", kernel.get("_settings").min_weight);
-  const drawn = result.weights.filter(({ weight }) => Math.abs(weight) >= least);
+  const terms = result.form && "terms" in result.form ? result.form.terms : null;
+  const weighted = !result.form || terms !== null;
+  const least = weighted ? kernel.latest("min_weight", kernel.get("_settings").min_weight) : 0;
+  const large = ({ weight }: Term | Weight) => Math.abs(weight) >= least;
+  const pairs = terms?.filter((term) => term.features.length > 1 && large(term)) ?? [];
+  const drawn = result.weights.filter(
+    (entry) => large(entry) || pairs.some(({ features }) => features.includes(entry.feature)),
+  );
+  const confirmed = new Set(kernel.get("_edits").hidden);
+  const edited = kernel.get("_answer").off.filter((feature) => !confirmed.has(feature));
   const hiddenNow = () => new Set(kernel.latest("hidden", kernel.get("_edits").hidden));
   return {
     kernel,
     instance: kernel.get("_instance"),
     result,
     shown: new Map(drawn.map((entry) => [entry.feature, entry])),
-    largest: Math.abs(result.weights[0]?.weight ?? 0),
+    pairs,
+    weighted,
+    least,
+    largest: Math.abs((terms ?? result.weights)[0]?.weight ?? 0),
     hidden: hiddenNow(),
+    off: new Set([...hiddenNow(), ...edited]),
     setHidden(feature, hide) {
       // Read afresh, since a drag can cross several features between two renders.
       const hidden = hiddenNow();
@@ -38,27 +57,40 @@ export function readScene(kernel: Kernel): Scene {
 }
 
 /** Whether a weight is too uncertain to be drawn in full colour. */
-export function faint(scene: Scene, { weight, margin }: Weight): boolean {
-  return scene.result.doubtful || margin >= Math.abs(weight);
+export function faint(scene: Scene, { weight, margin }: Weight | Term): boolean {
+  return scene.result.doubtful || margin > Math.abs(weight);
+}
+
+/** Whether a term adds to what the surrogate expects of the instance as now edited. */
+export function counts(scene: Scene, { features }: Term): boolean {
+  return !features.some((feature) => scene.off.has(feature));
+}
+
+export function side(weight: number) {
+  return weight > 0 ? "for" : weight < 0 ? "against" : "neither";
 }
 
 /** The attributes that colour an element by a feature's weight, and link it on hover. */
 export function tint(scene: Scene, feature: number) {
   const entry = scene.shown.get(feature);
   if (!entry) return { "data-index": feature };
-  const strength = (Math.abs(entry.weight) / scene.largest) * (faint(scene, entry) ? 0.25 : 1);
+  const size = entry.weight ? Math.abs(entry.weight) / scene.largest : 0.3;
   return {
     "data-index": feature,
-    "data-side": entry.weight > 0 ? "for" : "against",
-    style: `--strength:${strength.toFixed(2)}`,
+    "data-side": side(entry.weight),
+    style: `--strength:${(size * (faint(scene, entry) ? 0.25 : 1)).toFixed(2)}`,
   };
 }
 
-/** A feature and its weight, in words. */
+/** A feature or a pair, and its weight, in words. */
+export function describeTerm(scene: Scene, { features, weight }: Term): string {
+  const label = features.map((feature) => scene.instance.labels[feature]).join(" together with ");
+  if (!weight) return `${label}: matters only with others`;
+  return `${label}: ${signed(weight, scene.largest)}, ${side(weight)} ${scene.result.name}`;
+}
+
 export function describe(scene: Scene, feature: number): string {
-  const label = scene.instance.labels[feature] ?? "";
   const entry = scene.shown.get(feature);
-  if (!entry) return label;
-  const side = entry.weight > 0 ? "for" : "against";
-  return `${label}: ${signed(entry.weight, scene.largest)}, ${side} ${scene.result.name}`;
+  if (!entry) return scene.instance.labels[feature] ?? "";
+  return describeTerm(scene, { ...entry, features: [feature] });
 }

@@ -7,11 +7,12 @@ interface Props {
   max: number;
   step?: number | "any";
   hint?: string;
+  disabled?: boolean;
   onInput(value: number): void;
 }
 
 /** A bare range input that reports every position as it is dragged. */
-export function Range({ label, value, text, min, max, step = 1, onInput }: Props) {
+export function Range({ label, value, text, min, max, step = 1, disabled, onInput }: Props) {
   const filled = (100 * (value - min)) / (max - min || 1);
   return (
     <input
@@ -22,6 +23,7 @@ export function Range({ label, value, text, min, max, step = 1, onInput }: Props
       max={max}
       step={step}
       value={value}
+      disabled={disabled}
       style={`--filled:${Math.max(0, Math.min(filled, 100))}%`}
       onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
     />

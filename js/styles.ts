@@ -2,11 +2,28 @@
 
 import controls from "./controls.css";
 import header from "./header.css";
+import links from "./links.css";
 import image from "./modalities/image.css";
 import signal from "./modalities/signal.css";
 import table from "./modalities/table.css";
 import text from "./modalities/text.css";
 import base from "./styles.css";
-import linear from "./surrogates/linear.css";
+import bars from "./surrogates/bars.css";
+import parts from "./surrogates/parts.css";
+import rules from "./surrogates/rules.css";
+import tree from "./surrogates/tree.css";
 
-export const styles = [base, header, controls, text, image, signal, table, linear].join("");
+export const styles = [
+  base,
+  header,
+  controls,
+  text,
+  image,
+  signal,
+  table,
+  links,
+  bars,
+  parts,
+  tree,
+  rules,
+].join("");

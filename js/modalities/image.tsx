@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { ImageView } from "../payloads";
-import { describe, type Scene, tint } from "../scene";
+import { describe, type Scene, side, tint } from "../scene";
 import { Slider } from "../slider";
 import { rovingToggle, usePaintGroup } from "../toggles";
 
@@ -16,7 +16,7 @@ export function Image({ scene, view }: { scene: Scene; view: ImageView }) {
   const outline = (features: Iterable<number>) =>
     [...features].map((feature) => regions[feature]?.path).join("");
   const marked = [...scene.shown.values()]
-    .filter(({ weight }) => mask === "Both" || mask === (weight > 0 ? "For" : "Against"))
+    .filter(({ weight }) => mask === "Both" || mask.toLowerCase() === side(weight))
     .map(({ feature }) => feature)
     .filter((feature) => !scene.hidden.has(feature));
   const hidden = outline(scene.hidden);

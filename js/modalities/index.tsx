@@ -1,6 +1,7 @@
 /** The table of instance views. */
 
 import type { ComponentType } from "preact";
+import { Links } from "../links";
 import type { View } from "../payloads";
 import type { Scene } from "../scene";
 import { Custom } from "./custom";
@@ -18,9 +19,11 @@ const VIEWS: Views = { text: Text, image: Image, table: Table, signal: Signal, c
 export function InstanceView({ scene }: { scene: Scene }) {
   const { view } = scene.instance;
   const Chosen = VIEWS[view.kind] as ComponentType<{ scene: Scene; view: View }>;
+  const linked = scene.pairs.length > 0;
   return (
-    <div class={`pane ${view.kind}`}>
+    <div class={`pane ${view.kind}${linked ? " linked" : ""}`}>
       <Chosen scene={scene} view={view} />
+      {linked && <Links scene={scene} />}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import numpy as np
 
 from .readable import number
 from .samples import Floats, Samples
-from .surrogates import LinearFit
+from .surrogates import FAMILIES, Fit, Form, Sum
 
 _POOR_FIT = 0.5
 _STAND_INS = (
@@ -17,7 +17,7 @@ _STAND_INS = (
 
 @dataclass(frozen=True)
 class Evidence:
-    fit: LinearFit
+    fit: Fit
     samples: Samples
     y: Floats
     kernel_width: float
@@ -29,7 +29,7 @@ class Evidence:
 def doubts(evidence: Evidence) -> list[str]:
     """Reasons not to trust the chart. With any of them it is drawn pale."""
     fit, y, noun = evidence.fit, evidence.y, evidence.noun
-    sizes = np.abs(fit.weights)
+    sizes, margins = _effects(fit.form)
     if not sizes.any() and fit.fidelity == 1:
         return [
             f"The model's output is constant here: it is {number(y[0])} whichever {noun}s are "
@@ -42,7 +42,7 @@ def doubts(evidence: Evidence) -> list[str]:
             "The model is noisy: it gave two different answers for the same input, so the weights "
             "describe its average. Turn off dropout or sampling, or raise num_samples."
         )
-    d = len(sizes)
+    d = evidence.samples.masks.shape[1]
     hidden_share = evidence.samples.sizes @ np.linspace(1, 0, d + 1)
     if evidence.kernel_width < 0.1 and hidden_share < 0.04:
         found.append(
@@ -51,29 +51,48 @@ def doubts(evidence: Evidence) -> list[str]:
         )
     # The largest of d noisy weights stands further from zero than one picked in advance would.
     allowance = max(1.0, np.sqrt(2 * np.log(d) + 4) / 1.96)
-    if not (sizes > allowance * fit.margins).any():
+    weighted = isinstance(fit.form, Sum)
+    if not (sizes > allowance * margins).any():
         found.append(
             "No weight can be told from zero, so the bars may be chance. "
             "Raise num_samples, or try another class."
+            if weighted
+            else f"No {noun} has a clear effect. Raise num_samples, or try another class."
         )
     elif sizes.max() < 0.002 * (1 if evidence.probability else np.abs(y).max()):
         found.append(
-            f"The output barely changes: the largest weight is only {number(sizes.max(), 2)}. "
+            f"The output barely changes: the largest {'weight' if weighted else 'difference'} is "
+            f"only {number(sizes.max(), 2)}. "
             "Try another class, or explain the model's scores instead of its probabilities."
         )
     if fit.fidelity < _POOR_FIT:
-        more = "more features (num_features), or " if np.count_nonzero(sizes) < d else ""
+        more = "more features (num_features), " if len(fit.form.used) < d else ""
         found.append(
-            f"Poor fit: these weights account for {max(fit.fidelity, 0):.0%} of how the output "
-            f"varies nearby. Try {more}a lower kernel_width (Locality), and check the model's real "
-            f"answers by hiding {noun}s.{_STAND_INS if evidence.samples.covariates.size else ''}"
+            f"Poor fit: {FAMILIES[fit.family].subject} account for {max(fit.fidelity, 0):.0%} of "
+            f"how the output varies nearby. Try {more}another family or a lower kernel_width "
+            f"(Locality), and check the model's real answers by hiding {noun}s."
+            f"{_STAND_INS if evidence.samples.covariates.size else ''}"
         )
     return found
 
 
-def unclear(fit: LinearFit) -> list[str]:
+def _effects(form: Form) -> tuple[Floats, Floats]:
+    """The sizes of what a form shows, and their margins. Splits are tested as they are made."""
+    if isinstance(form, Sum):
+        terms = form.terms
+        return np.abs([one.weight for one in terms]), np.array([one.margin for one in terms])
+    used = form.used
+    if not used:
+        return np.zeros(0), np.zeros(0)
+    masks = np.ones((2 ** len(used), max(used) + 1), dtype=bool)
+    masks[:, used] = np.arange(len(masks))[:, None] >> np.arange(len(used)) & 1
+    return np.ptp(form.predict(masks), keepdims=True), np.zeros(1)
+
+
+def unclear(form: Form) -> list[str]:
     """A remark on the weights whose interval includes zero."""
-    count = int(np.sum((fit.weights != 0) & (np.abs(fit.weights) <= fit.margins)))
+    terms = form.terms if isinstance(form, Sum) else ()
+    count = sum(abs(term.weight) <= term.margin for term in terms)
     if not count:
         return []
     return [f"{count} of the weights cannot be told from zero. More samples would show their sign."]

@@ -17,7 +17,7 @@ from .models import Model
 from .samples import Codes, Floats, Indices, Masks, Samples
 from .sampling.neighbourhood import Neighbourhood, Run
 from .settings import NumSamples, Question
-from .surrogates import FAMILIES, Linear, LinearFit
+from .surrogates import Fit, Surrogates
 
 _KEPT_FITS = 4
 
@@ -27,8 +27,10 @@ class Result:
     """An explanation, with what the widget needs besides."""
 
     explanation: Explanation
-    surrogate: Linear
-    fit: LinearFit
+    surrogates: Surrogates
+    """Every family's fits to the same samples, made on demand."""
+    fit: Fit
+    """That of the family which was asked for."""
     target: int
     refinable: bool
     """Whether more samples would change what is shown."""
@@ -82,7 +84,7 @@ class Engine:
         last = 2**d if enumerable else budget - self._check
         self._goals = _checkpoints(d, last) if num_samples == "auto" and not enumerable else [last]
         self._capped = False
-        self._fits: dict[Hashable, tuple[Samples, Indices, Floats, Linear]] = {}
+        self._fits: dict[Hashable, tuple[Samples, Indices, Floats, Surrogates]] = {}
 
     def advance(self, question: Question, seconds: float) -> bool:
         """Sample for about this long, and at least one batch. True once nothing is left to do."""
@@ -119,11 +121,11 @@ class Engine:
         question = self.question
         if question.target is not None and not self.model.knows(question.target):
             return False
-        _, _, y, surrogate = self._fitted(question)
+        _, _, y, surrogates = self._fitted(question)
         # An output that has not moved yet may still move on a rare sample.
         if not np.ptp(y) and len(y) < 500:
             return False
-        return surrogate.fit(question.num_features).settled
+        return surrogates.linear(question.num_features).settled
 
     @property
     def started(self) -> bool:
@@ -155,28 +157,27 @@ class Engine:
             return self.model.predicted(outputs)
         return self.model.find(question.target)
 
-    def _fitted(self, question: Question) -> tuple[Samples, Indices, Floats, Linear]:
+    def _fitted(self, question: Question) -> tuple[Samples, Indices, Floats, Surrogates]:
         width, target = question.kernel_width, self.target(question)
         answered = tuple(len(run.rows) for run in self._neighbourhood.runs(width))
-        key = width, target, question.family, answered, self.model.kind
+        key = width, target, answered, self.model.kind
         if key not in self._fits:
             samples, rows = self._neighbourhood.samples(width, noisy=self._answers.noisy)
             y = self._answers.output(rows, target)
-            surrogate = FAMILIES[question.family](samples, y, self.modality.inert)
+            cut = 0.5 if self.model.kind in ("probability", "label") else None
+            surrogates = Surrogates(samples, y, self.modality.inert, cut)
             self._fits = dict(list(self._fits.items())[1 - _KEPT_FITS :])
-            self._fits[key] = samples, rows, y, surrogate
+            self._fits[key] = samples, rows, y, surrogates
         return self._fits[key]
 
     def result(self, question: Question) -> Result:
         """The explanation that the samples so far support."""
         modality, model = self.modality, self.model
         finished = not self.pending(question)
-        samples, rows, y, surrogate = self._fitted(question)
-        fit, target, calls = (
-            surrogate.fit(question.num_features),
-            self.target(question),
-            self._calls(rows),
-        )
+        samples, rows, y, surrogates = self._fitted(question)
+        line = surrogates.linear(question.num_features)
+        fit = surrogates.fit(question.family, question.num_features)
+        target, calls, linear = self.target(question), self._calls(rows), fit.family == "linear"
         evidence = cautions.Evidence(
             fit,
             samples,
@@ -187,23 +188,24 @@ class Engine:
             self._answers.noisy,
         )
         doubts = cautions.doubts(evidence) if finished else []
-        notes = doubts or (cautions.unclear(fit) if finished else [])
-        refinable = not (fit.settled or samples.complete)
+        notes = doubts or (cautions.unclear(fit.form) if finished else [])
+        # Only linear weights are judged to be settled, and the other families do not show those.
+        refinable = linear and not (line.settled or samples.complete)
         if finished and refinable and self.num_samples == "auto":
             notes = [*notes, cautions.unsettled(calls, capped=self._capped)]
         explanation = Explanation(
             features=modality.features,
             labels=modality.labels,
-            weights=fit.weights,
-            intervals=np.stack([fit.weights - fit.margins, fit.weights + fit.margins], axis=1),
-            intercept=fit.intercept,
+            weights=line.weights,
+            intervals=np.stack([line.weights - line.margins, line.weights + line.margins], axis=1),
+            intercept=line.intercept,
             target=model.targets[target],
             prediction=float(y[0]),
-            local_prediction=fit.intercept + float(fit.weights.sum()),
+            local_prediction=float(fit.form.predict(samples.masks[:1])[0]),
             fidelity=fit.fidelity,
             exact=samples.exact,
             num_calls=calls,
-            family=question.family,
+            family=fit.family,
             notes=(*notes, *model.notes, *modality.notes),
             segments=modality.segments,
             _display={
@@ -212,8 +214,9 @@ class Engine:
                 "doubtful": bool(doubts),
                 "instance": modality.view,
             },
+            _form=None if linear else fit.form,
         )
-        return Result(explanation, surrogate, fit, target, refinable)
+        return Result(explanation, surrogates, fit, target, refinable)
 
     def ask(self, codes: Codes, modality: Modality | None = None) -> Floats:
         """Every class's output for each row of codes, on this instance or on an edited one."""

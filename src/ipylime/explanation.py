@@ -9,6 +9,7 @@ import numpy as np
 
 from .export import files, record, summary
 from .samples import Floats, Indices
+from .surrogates import Form
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,11 +27,12 @@ class Explanation:
         The features for reading: "age > 48".
     weights
         One for each feature, and zero where it was not selected. A positive weight means that
-        keeping the feature raises the output, on average over the neighbourhood.
+        keeping the feature raises the output, on average over the neighbourhood. The weights,
+        intervals and intercept are the linear fit's, whatever the family.
     intervals
         The low and high end of each weight's 95% interval, shaped (features, 2).
     intercept
-        The surrogate's output with every feature hidden.
+        The linear fit's output with every feature hidden.
     target
         The class or output that is explained.
     prediction, local_prediction
@@ -42,7 +44,7 @@ class Explanation:
     num_calls
         The rows that were sent to the model for this explanation.
     family
-        The kind of surrogate.
+        The kind of surrogate: "linear", "pairs", "tree" or "rules". For "auto", the one chosen.
     notes
         Cautions, in plain sentences.
     segments
@@ -64,6 +66,8 @@ class Explanation:
     notes: tuple[str, ...]
     segments: Indices | None
     _display: dict[str, Any]
+    _form: Form | None = None
+    """The fitted pairs, tree or rules. The linear family's form is the weights themselves."""
 
     def __post_init__(self) -> None:
         for array in (self.weights, self.intervals, self.segments):
@@ -81,26 +85,21 @@ class Explanation:
         return all(np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b for a, b in pairs)
 
     def as_list(self) -> list[tuple[str, float]]:
-        """The selected features as (label, weight), with the largest in size first."""
-        return [(self.labels[index], float(self.weights[index])) for index in summary.ranked(self)]
+        """The explanation as (label, number) pairs.
+
+        For "linear" and "pairs" the numbers are weights, with the largest in size first. For "tree"
+        and "rules" they are each leaf's or rule's output, led by the one that covers the instance.
+        """
+        return summary.listed(self)
 
     def to_frame(self) -> Any:
-        """The selected features as a pandas DataFrame, in the order of `as_list`."""
+        """A pandas DataFrame in the order of `as_list`, with intervals, precision or coverage."""
         import pandas
 
-        order = summary.ranked(self)
-        return pandas.DataFrame(
-            {
-                "feature": [self.features[index] for index in order],
-                "label": [self.labels[index] for index in order],
-                "weight": self.weights[order],
-                "low": self.intervals[order, 0],
-                "high": self.intervals[order, 1],
-            }
-        )
+        return pandas.DataFrame(summary.columns(self))
 
     def plot(self) -> "Figure":
-        """The weights as a matplotlib figure, beside the image or signal if there is one."""
+        """The explanation as a matplotlib figure, beside the image or signal if there is one."""
         from .export.figure import draw
 
         return draw(self)

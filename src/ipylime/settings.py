@@ -31,7 +31,7 @@ class Question:
         num_features = self.num_features
         if num_features is not None and not _is_auto(num_features):
             num_features = count("num_features", num_features, 1, ", 'auto' or None")
-        families = list(FAMILIES)
+        families = [*FAMILIES, "auto"]
         object.__setattr__(self, "num_features", "auto" if _is_auto(num_features) else num_features)
         object.__setattr__(self, "kernel_width", positive("kernel_width", self.kernel_width))
         object.__setattr__(self, "family", families[find("family", self.family, families)])

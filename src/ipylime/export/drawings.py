@@ -8,7 +8,7 @@ import PIL.Image
 import PIL.ImageDraw
 
 from ..pictures import from_url, resized
-from .summary import colour, ranked, strengths
+from .summary import colour, tints
 
 if TYPE_CHECKING:
     from ..explanation import Explanation
@@ -24,8 +24,9 @@ def image(explanation: "Explanation") -> PIL.Image.Image:
         size = zoom * picture.width, zoom * picture.height
         picture = picture.resize(size, PIL.Image.Resampling.NEAREST)
     labels = resized(explanation.segments, (picture.height, picture.width))
-    chosen, strength = explanation.weights != 0, strengths(explanation)
-    paint = np.array([colour(weight) for weight in explanation.weights]) * chosen[:, None]
+    effects, strength = tints(explanation)
+    chosen = strength > 0
+    paint = np.array([colour(effect) for effect in effects]) * chosen[:, None]
     opacity = np.where(chosen, 0.1 + 0.35 * strength, 0.4 * chosen.any())[labels]
     edges = maximum_filter(labels, 4) != minimum_filter(labels, 4)
     opacity = np.where(edges & chosen[labels], 0.5 + 0.5 * strength.max(), opacity)[..., None]
@@ -38,11 +39,11 @@ def signal(explanation: "Explanation") -> PIL.Image.Image:
     view = explanation._display["instance"]
     width, band = 1200, max(120, 360 // len(view["tracks"]))
     picture = PIL.Image.new("RGBA", (width, band * len(view["tracks"])))
-    pen, strength = PIL.ImageDraw.Draw(picture), strengths(explanation)
+    pen, (effects, strength) = PIL.ImageDraw.Draw(picture), tints(explanation)
     windows = list(pairwise(view["edges"]))
-    for index in ranked(explanation):
+    for index in np.flatnonzero(strength):
         start, stop = windows[index]
-        tint = (*colour(explanation.weights[index]), round(25 + 130 * strength[index]))
+        tint = (*colour(effects[index]), round(25 + 130 * strength[index]))
         pen.rectangle((start * width, 0, stop * width, picture.height), fill=tint)
     for row, bounds in enumerate(view["tracks"]):
         low, high = band * (row + 0.95 - 0.9 * np.array(bounds))

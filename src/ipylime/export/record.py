@@ -2,15 +2,18 @@
 
 import base64
 import json
+import math
 import os
 import zlib
+from dataclasses import asdict, is_dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
 from ..limits import Limit
 from ..samples import Indices
+from ..surrogates import FAMILIES, Form
 
 if TYPE_CHECKING:
     from ..explanation import Explanation
@@ -32,6 +35,7 @@ _DISPLAY = {"name": str, "kind": str, "doubtful": bool, "instance": dict}
 
 def encode(explanation: "Explanation") -> bytes:
     segments, target = explanation.segments, explanation.target
+    form: Any = explanation._form
     record = {
         "ipylime_format": FORMAT,
         "target": target if isinstance(target, str | int | float) else str(target),
@@ -40,6 +44,7 @@ def encode(explanation: "Explanation") -> bytes:
         "intervals": explanation.intervals.tolist(),
         "segments": None if segments is None else _pack(segments),
         "display": explanation._display,
+        "form": form and asdict(form),
     }
     return json.dumps(record, allow_nan=False).encode()
 
@@ -63,7 +68,7 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
         record = json.loads(content)
         if (version := record["ipylime_format"]) <= FORMAT:
             return _decode(record)
-    except (KeyError, TypeError, ValueError, zlib.error) as error:
+    except (KeyError, TypeError, ValueError, OverflowError, RecursionError, zlib.error) as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else error
         raise ValueError(
             f"{os.fspath(path)} is damaged, or is not a saved explanation: {cause}.\n"
@@ -98,4 +103,31 @@ def _decode(record: dict[str, Any]) -> dict[str, Any]:
         "intervals": intervals,
         "segments": None if record["segments"] is None else _unpack(record["segments"]),
         "_display": _typed(record["display"], _DISPLAY),
+        "_form": _form(record, d),
     }
+
+
+def _form(record: dict[str, Any], d: int) -> Form | None:
+    if record["family"] not in FAMILIES:
+        raise ValueError(f"its family {record['family']!r} is not known")
+    if record["family"] == "linear":
+        return None
+    form: Form = _rebuilt(FAMILIES[record["family"]].form, record["form"])
+    if not all(0 <= feature < d for feature in form.used):
+        raise ValueError("its form names a feature that it does not have")
+    return form
+
+
+def _rebuilt(kind: Any, value: Any) -> Any:
+    """A form or a part of one, checked against the annotations of its dataclass."""
+    parts = get_args(kind)
+    if type(None) in parts:
+        return None if value is None else _rebuilt(parts[0], value)
+    if get_origin(kind) is tuple and isinstance(value, list):
+        return tuple(_rebuilt(parts[0], item) for item in value)
+    if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
+        hints = get_type_hints(kind)
+        return kind(**{name: _rebuilt(hint, value[name]) for name, hint in hints.items()})
+    if type(value) in ((int, float) if kind is float else (kind,)) and math.isfinite(value):
+        return value
+    raise TypeError(f"a part of its form is not a valid {kind.__name__}")

@@ -1,11 +1,13 @@
 """The order, wording and colours that every static form shares."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .. import readable
 from ..samples import Floats
+from ..surrogates import Form, Line, RuleList, Sum
+from .wording import Wording
 
 if TYPE_CHECKING:
     from ..explanation import Explanation
@@ -13,23 +15,49 @@ if TYPE_CHECKING:
 # Blue and orange stay apart in every common kind of colour blindness.
 FOR = (36, 112, 224)
 AGAINST = (217, 105, 10)
+NEITHER = (128, 136, 148)
 
 
 def colour(weight: float) -> tuple[int, int, int]:
-    return FOR if weight > 0 else AGAINST
+    return FOR if weight > 0 else AGAINST if weight else NEITHER
 
 
-def ranked(explanation: "Explanation") -> list[int]:
-    """The selected features, largest first. Ties keep the instance's order."""
-    sizes = np.abs(explanation.weights)
-    order = np.argsort(-np.round(sizes / (sizes.max() or 1), 9), kind="stable")
-    return [int(index) for index in order if sizes[index]]
+def form(explanation: "Explanation") -> Form:
+    margins = explanation.intervals[:, 1] - explanation.weights
+    return explanation._form or Sum.of_weights(explanation.intercept, explanation.weights, margins)
 
 
-def strengths(explanation: "Explanation") -> Floats:
-    """How strongly to colour each feature, from 0 to 1."""
-    sizes = np.abs(explanation.weights)
-    return sizes / (sizes.max() or 1) * (0.3 if explanation._display["doubtful"] else 1)
+def wording(explanation: "Explanation") -> Wording:
+    kind = explanation._display["instance"]["kind"]
+    return Wording(explanation.features, explanation.labels, kind)
+
+
+def listed(explanation: "Explanation") -> list[tuple[str, float]]:
+    lines = form(explanation).entries(wording(explanation))
+    return [(line.text, line.value) for line in lines if line.value is not None]
+
+
+def columns(explanation: "Explanation") -> dict[str, Any]:
+    found = form(explanation)
+    lines = found.entries(wording(explanation))
+    labels, values = [line.text for line in lines], np.array([line.value for line in lines], float)
+    if not isinstance(found, Sum):
+        figures = {name: [line.figures[name] for line in lines] for name in lines[0].figures}
+        return {"label": labels, "output": values, **figures}
+    names = [" & ".join(explanation.features[i] for i in term.features) for term in found.terms]
+    margins = np.array([term.margin for term in found.terms])
+    bounds = {"low": values - margins, "high": values + margins}
+    return {"feature": names, "label": labels, "weight": values, **bounds}
+
+
+def tints(explanation: "Explanation") -> tuple[Floats, Floats]:
+    """Each feature's signed effect, and how strongly to colour it: from 0, if unused, to 1."""
+    found, effects = form(explanation).tints(), np.zeros(len(explanation.features))
+    used = list(found)
+    effects[used] = list(found.values())
+    strengths = np.abs(effects) / (np.abs(effects).max() or 1)
+    strengths[used] = np.where(effects[used], strengths[used], 0.4)
+    return effects, strengths * (0.3 if explanation._display["doubtful"] else 1)
 
 
 def headline(explanation: "Explanation") -> str:
@@ -39,17 +67,53 @@ def headline(explanation: "Explanation") -> str:
 
 def quality(explanation: "Explanation") -> str:
     fit = f"{readable.fit(explanation.fidelity)} (R² {explanation.fidelity:.2f})"
-    parts = [fit if explanation.weights.any() else "Nothing to fit"]
+    parts = [fit if form(explanation).used else "Nothing to fit"]
+    parts += [explanation.family] * (explanation.family != "linear")
     parts += ["exact"] * explanation.exact + [f"{explanation.num_calls:,} model calls"]
     return " · ".join(parts)
 
 
+def output(explanation: "Explanation", value: float | None) -> str:
+    return "" if value is None else readable.output(value, explanation._display["kind"])
+
+
+def outcome(explanation: "Explanation", line: Line) -> str:
+    """A leaf's or a rule's figures."""
+    shares = ", ".join(f"{name} {share:.0%}" for name, share in line.figures.items())
+    return shares and f"{output(explanation, line.value)} ({shares})"
+
+
+def legend(explanation: "Explanation") -> list[str]:
+    """How to read the figures, where a bar chart's reader could not guess."""
+    found = form(explanation)
+    if isinstance(found, RuleList) and found.used:
+        threshold = output(explanation, found.threshold)
+        return [f"Precision is how often the model is on the rule's side of {threshold}."]
+    if isinstance(found, Sum) and any(len(term.features) > 1 for term in found.terms):
+        start = readable.number(found.intercept if abs(found.intercept) > 1e-9 else 0)
+        return [f"The weights add to a start of {start}. A pair counts while both are kept."]
+    return []
+
+
+def one_line(text: str, most: int = 80) -> str:
+    return readable.shorten(" ".join(text.split()), most)
+
+
 def plain_text(explanation: "Explanation") -> str:
-    weights = explanation.as_list()
-    figures = [readable.signed(weight, abs(weights[0][1])) for _, weight in weights]
-    width = max(map(len, figures), default=0)
-    lines = [
-        f"  {figure:>{width}}  {readable.shorten(' '.join(label.split()))}"
-        for figure, (label, _) in zip(figures, weights, strict=True)
-    ]
-    return "\n".join([headline(explanation), quality(explanation), *lines, *explanation.notes])
+    found = form(explanation)
+    lines = found.outline(wording(explanation))
+    if isinstance(found, Sum):
+        figures = [readable.signed(one.weight, abs(found.terms[0].weight)) for one in found.terms]
+        width = max(map(len, figures), default=0)
+        body = [
+            f"  {figure:>{width}}  {one_line(line.text)}"
+            for figure, line in zip(figures, lines, strict=True)
+        ]
+    else:
+        body = [
+            f"{'▸' if line.here else ' '} {'    ' * line.depth}{one_line(line.text, 200)}"
+            + f": {outcome(explanation, line)}" * (line.value is not None)
+            for line in lines
+        ]
+    top = headline(explanation), quality(explanation)
+    return "\n".join([*top, *body, *legend(explanation), *explanation.notes])

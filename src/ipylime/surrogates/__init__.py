@@ -1,7 +1,21 @@
 """Simple models fitted from masks to outputs. They know no modality."""
 
-from .linear import Linear, LinearFit
+from .families import FAMILIES, Fit, Surrogates, clearly_better, most_faithful
+from .forms import Condition, Form, Line
+from .linear import LinearFit
+from .rules import RuleList
+from .sums import Sum
 
-FAMILIES = {"linear": Linear}
-
-__all__ = ["FAMILIES", "Linear", "LinearFit"]
+__all__ = [
+    "FAMILIES",
+    "Condition",
+    "Fit",
+    "Form",
+    "Line",
+    "LinearFit",
+    "RuleList",
+    "Sum",
+    "Surrogates",
+    "clearly_better",
+    "most_faithful",
+]

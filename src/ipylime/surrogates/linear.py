@@ -33,6 +33,12 @@ class LinearFit:
         return self.intercept + float(self.weights @ mask)
 
 
+def fewest(curve: list[tuple[int, float]]) -> int:
+    """The smallest number of features that keeps the fidelity."""
+    enough = max(fidelity for _, fidelity in curve) - _SLACK
+    return next(count for count, fidelity in curve if fidelity >= enough)
+
+
 class Linear:
     """Fits of one output at any budget. The costly part is done once, here.
 
@@ -88,8 +94,7 @@ class Linear:
         if self._constant or not len(self._live):
             return LinearFit(np.zeros(d), np.zeros(d), self._mean, float(self._constant), True)
         if num_features == "auto":
-            enough = max(fidelity for _, fidelity in self.curve) - _SLACK
-            num_features = next(count for count, fidelity in self.curve if fidelity >= enough)
+            num_features = fewest(self.curve)
         count = min(num_features or d, len(self._live))
         chosen = np.flatnonzero(self._select(self._covariances[None], np.array([count]))[0, 0])
         slopes, margins = self._refit(chosen)

@@ -55,7 +55,7 @@ def _listen(widget: "Explain", view: str) -> None:
     widget.send({"view": view}, buffers=[signal.sound(~signal.mask(widget.hidden))])
 
 
-_TRAITS = ("num_features", "num_samples", "kernel_width", "min_weight", "features")
+_TRAITS = ("num_features", "num_samples", "kernel_width", "min_weight", "family", "features")
 
 COMMANDS: dict[str, Callable[["Explain", Any], None]] = {
     **{name: partial(_assign, name) for name in _TRAITS},

@@ -93,6 +93,7 @@ class Explain(AnyWidget):
     _result = traitlets.Any().tag(sync=True)
     _answer = traitlets.Any().tag(sync=True)
     _edits = traitlets.Any().tag(sync=True)
+    _survey = traitlets.Any().tag(sync=True)
     _settings = traitlets.Any().tag(sync=True)
     _status = traitlets.Any().tag(sync=True)
 
@@ -287,6 +288,8 @@ class Explain(AnyWidget):
         with self._lock:
             if "commands" in message:
                 self._obey(message)
+            elif "survey" in message:
+                self._survey = self._job.survey(message["survey"])
             # Colab drops updates sent from threads, so the front end asks for each step. Steps are
             # numbered, so that two views which ask for the same one get it once.
             elif message["step"] > self._tick:

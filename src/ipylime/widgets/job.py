@@ -5,7 +5,7 @@ from typing import Any
 
 from ..answers import ModelError
 from ..engine import Result
-from ..settings import Question
+from ..settings import NumFeatures, Question
 from . import payloads
 from .payloads import Payload
 from .subject import Subject
@@ -13,6 +13,8 @@ from .subject import Subject
 # A run that fails before this many answers has nothing worth showing.
 _FEWEST_CALLS = 20
 _REDRAW_EVERY = 0.35
+# A click that arrives while the other families are being fitted waits for about this long.
+_SURVEY_STEP = 0.008
 
 
 class Job:
@@ -27,6 +29,9 @@ class Job:
         self.problem: Exception | None = None
         """What went wrong with the latest change."""
         self._redraw_at = 0.0
+        self._budget: NumFeatures = None
+        self._fidelities: dict[str, float] | None = None
+        self._turn = 0
 
     def resume(self) -> None:
         self.stopped, self.failure = False, None
@@ -48,10 +53,13 @@ class Job:
         engine, started = subject.engine, time.perf_counter()
         if not (self.failure and engine.progress(question)[0] < _FEWEST_CALLS):
             try:
-                self.result = engine.result(question)
+                before, self.result = self.result, engine.result(question)
             except Exception as error:
                 self.failure = error
                 return
+            same = before is not None and before.surrogates is self.result.surrogates
+            if not same or self._budget != question.num_features:
+                self._budget, self._fidelities = question.num_features, None
         elif subject is not self.shown:
             return
         assert self.result is not None
@@ -69,7 +77,20 @@ class Job:
             "_result": payloads.result(self.result),
             "_answer": payloads.answer(engine, self.result, trial),
             "_edits": payloads.edits(engine, hidden, values),
+            "_survey": self._surveyed(),
         }
+
+    def survey(self, turn: int) -> Payload:
+        """Take one step in fitting the other families. Two views that ask for it get it once."""
+        if turn == self._turn and self.result and not self._fidelities:
+            self._turn += 1
+            self._fidelities = self.result.surrogates.survey(self._budget, _SURVEY_STEP)
+        self.payloads["_survey"] = payload = self._surveyed()
+        return payload
+
+    def _surveyed(self) -> Payload:
+        found = self.result and self._fidelities and payloads.survey(self.result, self._fidelities)
+        return {"turn": self._turn, "fidelities": None, "better": None} | (found or {})
 
     def status(self, subject: Subject, question: Question) -> Payload:
         calls, most, seconds = subject.engine.progress(question)

@@ -1,12 +1,14 @@
 """What the front end is sent, as strict JSON. js/payloads.ts gives the same shapes as types."""
 
+from dataclasses import asdict
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..engine import Engine, Result, Trial
-from ..export.summary import ranked
+from ..export.summary import wording
 from ..modalities.table import Table
+from ..surrogates import Sum, clearly_better, most_faithful
 from .subject import Subject
 
 Payload: TypeAlias = dict[str, Any]
@@ -46,17 +48,25 @@ def classes(engine: Engine, target: int) -> list[Payload]:
 
 def result(found: Result) -> Payload:
     explanation, fit = found.explanation, found.fit
+    form: Any = fit.form
+    words, terms = wording(explanation), form.terms if isinstance(form, Sum) else ()
+    margins = {term.features: term.margin for term in terms}
+    largest = max(map(abs, form.tints().values()), default=0) or 1
+    tints = sorted(form.tints().items(), key=lambda tint: -round(abs(tint[1]) / largest, 9))
+    tabular = words.kind == "table"
     return {
         "target": found.target,
         "name": explanation._display["name"],
         "kind": explanation._display["kind"],
         "prediction": explanation.prediction,
         "weights": [
-            {"feature": i, "weight": float(fit.weights[i]), "margin": float(fit.margins[i])}
-            for i in ranked(explanation)
+            {"feature": i, "weight": weight, "margin": margins.get((i,), 0)} for i, weight in tints
         ],
+        "family": fit.family,
+        "form": None if fit.family == "linear" else asdict(form),
+        "opposites": _sendable({str(i): words.opposite(i) for i in form.used if tabular}),
         "fidelity": fit.fidelity,
-        "curve": [list(point) for point in found.surrogate.curve],
+        "curve": [list(point) for point in found.surrogates.curve(fit.family)],
         "exact": explanation.exact,
         "calls": explanation.num_calls,
         "refinable": found.refinable,
@@ -68,14 +78,23 @@ def result(found: Result) -> Payload:
 def answer(engine: Engine, found: Result, trial: Trial | None) -> Payload:
     """The model's and the surrogate's figures. They are null if the model failed on the edit."""
     if trial is None:
-        return {"output": None, "expected": None, "winner": None}
+        return {"output": None, "expected": None, "winner": None, "off": []}
     model = engine.model
     winner = model.predicted(trial.outputs)
     flipped = winner != model.predicted(engine.outputs())
     return {
         "output": float(trial.outputs[found.target]),
-        "expected": found.fit.predict(trial.mask),
+        "expected": float(found.fit.form.predict(trial.mask[None])[0]),
+        "off": np.flatnonzero(~trial.mask).tolist(),
         "winner": model.names[winner] if flipped else None,
+    }
+
+
+def survey(found: Result, fidelities: dict[str, float]) -> Payload:
+    """How well each family fits, and the one to suggest, if any."""
+    return {
+        "fidelities": fidelities | {"auto": fidelities[most_faithful(fidelities)]},
+        "better": clearly_better(fidelities, found.fit.family),
     }
 
 
