@@ -164,3 +164,11 @@ def test_a_search_takes_few_model_calls():
     model = Recorded(lambda t: (t.age / 62 + t.member / 2 + (t.city == "Lima") / 2) / 3 + 0.02)
     assert len(Explainer(model, ROW, PEOPLE).counterfactuals()) == 3
     assert len(model.batches) <= 4
+
+
+def test_dozens_of_columns_can_move_within_the_budget():
+    data = np.random.default_rng(0).random((500, 80))
+    room = np.sort(data[0] - data.min(axis=0))[::-1]
+    explainer = Explainer(lambda rows: rows.sum(axis=1), data[0], data)
+    found = explainer.counterfactuals(1, to=(None, data[0].sum() - room[:35].sum() + 0.1))
+    assert [len(one.changes) for one in found] == [35]

@@ -106,13 +106,14 @@ def _thinned(trials: Trials, change: Change, noisy: bool) -> Steps[Change | None
 def _pulled_back(trials: Trials, change: Change) -> list[Change]:
     """The change with one move shortened, or with all of them shortened by the same share."""
     probes, scaled = [], []
+    rungs = _rungs if len(change) <= _SMALL else _few_rungs
     for place, (feature, code) in enumerate(change):
         choices = trials.choices[feature]
         cost, shortened = choices.costs[code], [code] * len(_SHARES)
         for ladder in choices.ladders:
             nearer = int(ladder.costs.searchsorted(cost))
             before, after = change[:place], change[place + 1 :]
-            probes += [(*before, (feature, rung), *after) for rung in _rungs(ladder, nearer)]
+            probes += [(*before, (feature, rung), *after) for rung in rungs(ladder, nearer)]
             if code in ladder.codes[nearer : nearer + 1]:
                 shortened = ladder.codes[ladder.costs.searchsorted(_SHARES * cost)].tolist()
         scaled.append([(feature, rung) for rung in shortened])
@@ -129,3 +130,8 @@ def _rungs(ladder: Ladder, stop: int) -> Iterator[int]:
     stride = 1 if count <= _WHOLE_LADDER else math.isqrt(count)
     yield from ladder.codes[:stop:stride].tolist()
     yield from ladder.codes[max(stop - stride + 1, 0) : stop].tolist()
+
+
+def _few_rungs(ladder: Ladder, stop: int) -> Iterator[int]:
+    """The rungs 1, 2, 4, ... below `stop`. Where many moves share the slack, each has little."""
+    return (int(ladder.codes[stop - 2**power]) for power in range(stop.bit_length()))
