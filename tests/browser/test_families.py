@@ -53,7 +53,7 @@ def test_the_header_points_to_a_better_family_and_the_menu_lists_every_fit(noteb
 
 
 def test_a_good_fit_gets_no_nudge(notebook):
-    card = settled(notebook.show("Explain(lambda ts: [len(t) for t in ts], 'a few plain words')"))
+    card = settled(notebook.show("Explain(lambda ts: [len(t) / 7 for t in ts], 'a few words')"))
     expect(card.get_by_label("Family")).to_contain_text("R² 1.00")
     expect(card.locator(".nudge")).to_have_count(0)
 
