@@ -1,15 +1,17 @@
 """A data set taken apart into the instances that `explain` accepts."""
 
+import copy
 import os
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
-from typing import Any
+from typing import Any, Self
 
 from ..explainer import Explainer
 from ..modalities import MODALITIES, Options
 from ..modalities.choice import _infer
 from ..modalities.table.frames import is_frame
 from ..modalities.table.lineup import count_rows, pick_row
+from ..modalities.table.reference import SharedReference
 from ..readable import find
 
 
@@ -31,6 +33,7 @@ class Instances:
             _own_reference(self._items) if self.modality == "table" and data is None else data
         )
         """What to pass as ``data=``."""
+        self._shared = SharedReference(self.data) if self.modality == "table" else self.data
 
     def __len__(self) -> int:
         return count_rows(self._items) if self._framed else len(self._items)
@@ -41,7 +44,16 @@ class Instances:
         return pick_row(self._items, index) if self._framed else self._items[index]
 
     def explainer(self, index: int) -> Explainer:
-        return Explainer(self.model, self.instance(index), self.data, **self.options)
+        return self.explainer_of(self.instance(index))
+
+    def explainer_of(self, x: Any) -> Explainer:
+        return Explainer(self.model, x, self._shared, **self.options)
+
+    def emptied(self) -> Self:
+        """The same without the instances, for a worker that is sent those one by one."""
+        other = copy.copy(self)
+        other._items, other._framed = [], False
+        return other
 
     def _inferred(self, data: Any) -> str:
         """The modality of the first instance that has one, so that a gap in X is no obstacle."""

@@ -10,6 +10,7 @@ from ...readable import position
 from ...samples import Floats, Indices, Masks
 from .cells import DAY, from_number, measure, same, wording
 from .frames import Frame
+from .survey import Survey, representatives
 
 _COVARIATES_PER_CATEGORY = 7
 _MOST_SPELLINGS = 1000
@@ -18,14 +19,18 @@ _MOST_SPELLINGS = 1000
 class Column:
     """Row 0 of the frame is the instance, and the reference rows begin at `start`."""
 
-    def __init__(self, name: str, frame: Frame, index: int, start: int) -> None:
+    def __init__(
+        self, name: str, frame: Frame, index: int, start: int, survey: Survey | None = None
+    ) -> None:
         self.name, self._frame, self._index, self.start = name, frame, index, start
-        cells = frame.cells(index)
+        surveyed = survey and survey.led(frame, index, start)
+        self._survey = survey if surveyed else None
+        cells, order = surveyed or (frame.cells(index), None)
         self.kind, self.numbers = cells.kind, cells.numbers
         self.ordered = self.kind in ("number", "date", "duration")
         self.own = float(self.numbers[0])
         self.reference = self.numbers[start:]
-        self._order = self.reference.argsort()
+        self._order = self.reference.argsort() if order is None else order
         known = self.reference[self._order]
         self.known = known[: known.searchsorted(np.nan)]
         """The reference values in order, without the gaps."""
@@ -92,13 +97,9 @@ class Column:
 
     def representatives(self) -> Indices:
         """For each reference row, the one that stands for all those with its value."""
-        order, ranked = self._order, self.reference[self._order]
-        places = np.arange(len(order))
-        places[1:][ranked[1:] == ranked[:-1]] = 0
-        places[len(self.known) + 1 :] = 0
-        equal = np.empty_like(order)
-        equal[order] = order[np.maximum.accumulate(places)]
-        return equal
+        if self._survey:
+            return self._survey.representatives
+        return representatives(self.reference, self._order)
 
     @cached_property
     def step(self) -> float | None:

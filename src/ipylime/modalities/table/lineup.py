@@ -9,7 +9,9 @@ from ...readable import listing, loose, position
 from ..base import Options
 from .cells import plain
 from .frames import Frame, as_frame, is_frame
+from .reference import Reference
 from .rows import open_row
+from .survey import Survey
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,9 @@ class Lineup:
     names: list[Hashable]
     values: list[Any]
     reference: Frame
+    sample: Frame
+    """The reference rows that are used, which are all of them unless there are very many."""
+    surveys: list[Survey] | None
     places: list[int]
     """Where each value lies in the row as it was given."""
     notes: tuple[str, ...]
@@ -48,9 +53,8 @@ def line_up(x: Any, options: Options) -> Lineup:
             "Pass the training data: Explain(model, row, data=X_train)."
             + ("" if is_frame(x) or isinstance(x, Mapping) else " For a signal, pass sample_rate.")
         )
-    data = as_frame(options.data)
-    if not len(data):
-        raise ValueError("data is empty.\nPass the training data, or a few hundred rows of it.")
+    reference = options.data if isinstance(options.data, Reference) else Reference(options.data)
+    data = reference.frame
     keys, values = open_row(x)
     for names, owner in ((data.names, "data"), (keys or [], "The row")):
         if repeated := [name for name, count in Counter(names).items() if count > 1]:
@@ -72,7 +76,8 @@ def line_up(x: Any, options: Options) -> Lineup:
     if not options.columns and (spare := sorted(set(range(len(data.names))) - set(columns))):
         left_out = listing(data.names[index] for index in spare)
         notes = (f"data has {left_out}, which the row has not, so the model is not sent that.",)
-    return Lineup(names, [values[index] for index in places], data.select(columns), places, notes)
+    chosen, values = data.select(columns), [values[index] for index in places]
+    return Lineup(names, values, chosen, *reference.sampled(chosen), places, notes)
 
 
 def _real_keys(

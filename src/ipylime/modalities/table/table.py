@@ -22,10 +22,8 @@ from .lineup import line_up
 from .notes import cautions
 from .pools import Pools
 from .rows import copied, rebuild
+from .survey import Survey
 
-# Larger reference data is sampled. A row's index then fits in the 16 bits of a code.
-_MOST_ROWS = 60_000
-_MOST_CELLS = 4_000_000
 _MOST_CAUTIONS = 3
 
 
@@ -40,28 +38,33 @@ class Table(Modality):
         self._x = copied(x)
         self._places, self.keys = lineup.places, lineup.names
         self._edited: list[int] = []
-        names, data = _names(lineup.names, options.feature_names), _sampled(lineup.reference)
+        names, data = _names(lineup.names, options.feature_names), lineup.sample
         values = [
             edits.own_value(value, data, index, names[index])
             for index, value in enumerate(lineup.values)
         ]
-        self._lead(names, data.led_by(values), 1)
+        self._lead(names, data.led_by(values), 1, lineup.surveys)
         self.groups = group(self.columns, self.keys, options.features)
         self.features = unique(found.name for found in self.groups)
         owners = {i: feature for feature, found in enumerate(self.groups) for i in found.members}
         self._owners = [owners[index] for index in range(len(names))]
         if fills := edits.fills(options.fill, self.columns, self.keys, self.groups):
             filled = [fills.get(index, value) for index, value in enumerate(values)]
-            self._lead(names, data.led_by(filled).led_by(values), 2)
+            self._lead(names, data.led_by(filled).led_by(values), 2, lineup.surveys)
         self._pools = Pools(self.groups, self.columns, fills)
         self.deterministic = self._pools.deterministic
         self.input_bytes = 16 * len(names)
         doubts = cautions(self.columns, lineup.reference)
         self.notes = (*lineup.notes, *itertools.islice(doubts, _MOST_CAUTIONS))
 
-    def _lead(self, names: tuple[str, ...], frame: Frame, start: int) -> None:
+    def _lead(
+        self, names: tuple[str, ...], frame: Frame, start: int, surveys: list[Survey] | None
+    ) -> None:
         self.frame = frame
-        self.columns = [Column(name, frame, index, start) for index, name in enumerate(names)]
+        self.columns = [
+            Column(name, frame, index, start, surveys[index] if surveys else None)
+            for index, name in enumerate(names)
+        ]
 
     @cached_property
     def inert(self) -> Masks:
@@ -169,10 +172,3 @@ def _names(keys: list[Any], given: Any) -> tuple[str, ...]:
     # The columns' own names, in another order, rename nothing.
     own = given is None or set(map(str, given)) == set(map(str, keys))
     return unique(map(str, keys if own else given))
-
-
-def _sampled(data: Frame) -> Frame:
-    most = min(_MOST_ROWS, max(2000, _MOST_CELLS // len(data.names)))
-    if len(data) <= most:
-        return data
-    return data.rows(np.sort(np.random.default_rng(0).choice(len(data), most, replace=False)))

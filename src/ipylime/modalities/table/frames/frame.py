@@ -44,6 +44,9 @@ class Frame(ABC):
         values, categorical = self._array(self.columns[column])
         return read(values, categorical=categorical)
 
+    def cells_at(self, column: int, rows: Indices) -> Cells:
+        return self._with([self._take(self.columns[column], rows)]).cells(0)
+
     def kind(self, column: int) -> Kind:
         """The column's kind, from its first rows where those settle it."""
         values, categorical = self._array(self.columns[column][:64])

@@ -1,0 +1,119 @@
+"""Explaining instances on joblib's workers, each of which unpacks the model once."""
+
+import pickle
+import threading
+import uuid
+import warnings
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ..explanation import Explanation
+from ..readable import shorten
+from .instances import Instances
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An exception in words, since not every exception survives the way back from a worker."""
+
+    reason: str
+
+    @classmethod
+    def of(cls, error: Exception) -> "Failure":
+        cause = str(error).strip().partition("\n")[0]
+        return cls(f"{type(error).__name__}: {shorten(cause, 400)}")
+
+
+Outcome: TypeAlias = tuple[int, Explanation | Failure]
+
+# A worker's own state: the packed jobs that Dask has delivered, and the last job unpacked.
+DELIVERED: dict[str, bytes] = {}
+UNPACKED: dict[str, Instances] = {}
+_UNPACKING = threading.Lock()
+
+
+def outcomes(
+    instances: Instances, order: Iterable[int], n_jobs: int | None
+) -> Generator[Outcome, None, None]:
+    """Each instance's index and explanation, as soon as it is done."""
+    import joblib
+
+    backend, configured = joblib.parallel.get_active_backend()
+    n_jobs = n_jobs or configured or backend.default_n_jobs
+    if backend.effective_n_jobs(n_jobs) == 1:
+        yield from (_attempt(instances, index) for index in order)
+    elif getattr(backend, "supports_sharedmem", False):
+        yield from _run(n_jobs, (joblib.delayed(_attempt)(instances, index) for index in order))
+    else:
+        # Rows go once, as a table. Anything else may be large, and goes only where it is needed.
+        whole, token = instances.modality == "table", uuid.uuid4().hex
+        packed = _pack(instances if whole else instances.emptied())
+        with _delivery(backend, token, packed) as parcel:
+            items = ((i, None if whole else _pack(_alone(instances.instance(i)))) for i in order)
+            yield from _run(n_jobs, (joblib.delayed(_remote)(token, parcel, *i) for i in items))
+
+
+def _run(n_jobs: int, tasks: Iterator[Any]) -> Iterator[Outcome]:
+    from joblib import Parallel
+
+    # joblib writes a larger array to a file once, and then sends each task only the file's name.
+    results = Parallel(n_jobs, return_as="generator_unordered", max_nbytes="16K")(tasks)
+    try:
+        for result in results:  # noqa: UP028, as yield from would close it outside the filter
+            yield result
+    finally:
+        # joblib warns of the tasks that it cancels, which the caller has chosen to give up.
+        with warnings.catch_warnings(action="ignore"):
+            results.close()
+
+
+def _alone(x: Any) -> Any:
+    # Pickled as it is, a slice of a tensor would take the whole stack with it.
+    return x.clone() if hasattr(x, "clone") else x
+
+
+def _pack(thing: Any) -> bytes:
+    import cloudpickle
+
+    try:
+        return bytes(cloudpickle.dumps(thing))
+    except Exception as error:
+        raise TypeError(
+            f"The model or its inputs cannot be sent to other processes: {error}\nLeave n_jobs "
+            "out, or use threads: with joblib.parallel_config(backend='threading')."
+        ) from error
+
+
+@contextmanager
+def _delivery(backend: Any, token: str, packed: bytes) -> Iterator[Any]:
+    """What each task must carry for its worker to find the packed job."""
+    if type(backend).__name__ == "DaskDistributedBackend":
+        from .cluster import delivered
+
+        with delivered(backend.client, token, packed):
+            yield None
+    else:
+        yield np.frombuffer(packed, np.uint8)
+
+
+def _remote(token: str, parcel: Any, index: int, item: bytes | None) -> Outcome:
+    with _UNPACKING:
+        if token not in UNPACKED:
+            # loky keeps its workers between runs, and tells them nothing when one ends.
+            for stale in UNPACKED.keys() - DELIVERED.keys():
+                del UNPACKED[stale]
+            UNPACKED[token] = pickle.loads(DELIVERED[token] if parcel is None else parcel)
+        instances = UNPACKED[token]
+    return _attempt(instances, index, item)
+
+
+def _attempt(instances: Instances, index: int, item: bytes | None = None) -> Outcome:
+    try:
+        x = instances.instance(index) if item is None else pickle.loads(item)
+        return index, instances.explainer_of(x).explain()
+    except Exception as error:
+        return index, Failure.of(error)
