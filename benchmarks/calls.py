@@ -13,7 +13,7 @@ def crossing(budgets, errors, goal):
     if errors[0] <= goal:
         return budgets[0]
     if min(errors) > goal:
-        return budgets[-1] * (errors[-1] / goal) ** 2
+        return float(budgets[-1] * (errors[-1] / goal) ** 2)
     met = int(np.argmax(errors <= goal))
     ends = [met, met - 1]
     return float(np.exp(np.interp(np.log(goal), np.log(errors[ends]), np.log(budgets)[ends])))

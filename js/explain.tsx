@@ -1,6 +1,7 @@
 /** The widget's frame: header, instance, surrogate, notes and controls. */
 
 import { useReducer, useRef } from "preact/hooks";
+import { Comparison } from "./comparison";
 import { Controls } from "./controls";
 import { Header } from "./header";
 import type { Kernel } from "./kernel";
@@ -19,6 +20,7 @@ export function Explain({ kernel }: { kernel: Kernel }) {
   const [, redraw] = useReducer((renders: number, _: null) => renders + 1, 0);
   kernel.onChange = () => redraw(null);
   const scene = readScene(kernel);
+  const rivals = kernel.get("_rivals");
 
   // One style rule lights a feature everywhere, so hovering needs no render however long the text.
   const lit = useRef<HTMLStyleElement>(null);
@@ -38,9 +40,10 @@ export function Explain({ kernel }: { kernel: Kernel }) {
     >
       <style ref={lit} />
       <Header scene={scene} />
-      <div class="panes">
+      <div class={rivals && rivals.models.length > 2 ? "panes stacked" : "panes"}>
         <InstanceView scene={scene} />
-        <SurrogateView scene={scene} />
+        {rivals && <Comparison scene={scene} rivals={rivals} />}
+        {(!rivals || scene.result.form) && <SurrogateView scene={scene} />}
       </div>
       <Notes scene={scene} />
       <Controls scene={scene} />

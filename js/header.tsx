@@ -1,46 +1,33 @@
 /** The class, the model's real output, what the surrogate expects, and how the work stands. */
 
+import { Contenders } from "./comparison";
 import { Nudge } from "./family";
-import { count, duration, fit, number, output } from "./readable";
+import { Figures, Quality } from "./figures";
+import { count, duration } from "./readable";
 import type { Scene } from "./scene";
 
 export function Header({ scene }: { scene: Scene }) {
   const { kernel, result, instance } = scene;
-  const { output: now, expected, winner } = kernel.get("_answer");
+  const rivals = kernel.get("_rivals");
   const { hidden, cells } = kernel.get("_edits");
   const edited = cells.filter((cell) => cell.now !== cell.own).length;
   const changes = [
     hidden.length && `${count(hidden.length, instance.noun)} hidden`,
     edited && `${count(edited, "value")} changed`,
-  ].filter(Boolean);
-  const figure = (value: number | null) => (value === null ? "?" : output(value, result.kind));
+  ]
+    .filter(Boolean)
+    .join(" and ");
   return (
     <header>
       <div class="answer">
         <Target scene={scene} />
-        <p aria-live="polite" aria-atomic="true">
-          {result.kind === "score" && <span class="quiet">score </span>}
-          {changes.length > 0 && <span class="before">{figure(result.prediction)} → </span>}
-          <strong
-            data-testid="model-output"
-            data-value={now ?? undefined}
-            title="The model's answer"
-          >
-            {figure(now)}
-          </strong>{" "}
-          <span class="quiet">
-            {changes.length > 0 && `with ${changes.join(" and ")} · `}
-            explanation expects{" "}
-            <span data-testid="surrogate-output" data-value={expected ?? undefined}>
-              {figure(expected)}
-            </span>
-          </span>{" "}
-          {winner !== null && (
-            <span class="flip">
-              now <bdi>{winner}</bdi>
-            </span>
-          )}
-        </p>
+        {rivals ? (
+          <p class="quiet">{changes && `with ${changes}`}</p>
+        ) : (
+          <Figures answer={kernel.get("_answer")} fit={result} edited={changes !== ""}>
+            {changes && `with ${changes} · `}
+          </Figures>
+        )}
       </div>
       <div class="standing">
         <Standing scene={scene} />
@@ -52,6 +39,7 @@ export function Header({ scene }: { scene: Scene }) {
           Reset
         </button>
       </div>
+      {rivals && <Contenders scene={scene} rivals={rivals} edited={changes !== ""} />}
     </header>
   );
 }
@@ -96,25 +84,16 @@ function Standing({ scene }: { scene: Scene }) {
       </>
     );
   }
-  const word = fit(result.fidelity);
   return (
     <>
-      <span
-        class="quiet"
-        title="R² is the share of the model's nearby variation that the explanation accounts for"
-      >
-        {result.weights.length ? (
-          <>
-            <b data-fit={result.doubtful ? "Poor" : word}>{word} fit</b> (R²{" "}
-            {result.fidelity.toFixed(2)})
-          </>
-        ) : (
-          "Nothing to fit"
-        )}
-        {result.exact && " · exact"} ·{" "}
-        {/* The nudge takes this room, so that the header does not grow when it arrives. */}
-        {!kernel.get("_survey").better && `${number(result.calls)} model calls`}
-      </span>
+      {!kernel.get("_rivals") && (
+        // The nudge takes the room of the calls, so that the header does not grow when it arrives.
+        <Quality
+          fit={result}
+          empty={!result.weights.length}
+          brief={!!kernel.get("_asides").better}
+        />
+      )}
       <Nudge scene={scene} />
       {state !== "done" && (
         <button key="run" type="button" onClick={() => kernel.send("resume", null)}>

@@ -1,7 +1,7 @@
 /** One view's line to Python: commands that coalesce, and the steps that drive the sampling. */
 
 import type { AnyModel } from "@anywidget/types";
-import type { Commands, Payloads, Result } from "./payloads";
+import type { Commands, Payloads, Status } from "./payloads";
 
 type Command = {
   [Name in keyof Commands]: [name: Name, value: Commands[Name], revision: number];
@@ -13,15 +13,16 @@ const TRAITS = [
   "_result",
   "_answer",
   "_edits",
-  "_survey",
+  "_rivals",
+  "_asides",
   "_settings",
   "_status",
 ] as const;
 
 // A second step waits in the kernel's queue, so the model never idles during a round trip.
 const STEPS_AHEAD = 2;
-// The other families are fitted only after this long with no change, so they never slow a drag.
-const IDLE_MS = 400;
+// Suggestions, curves and other families wait for this long a pause, so they never slow a drag.
+const IDLE_MS = 200;
 
 export class Kernel {
   readonly view = Math.random().toString(36).slice(2);
@@ -33,14 +34,14 @@ export class Kernel {
   #messages = 0;
   #asked = 0;
   #timer = 0;
-  #surveying: Result | null = null;
+  #quietSince: Status | null = null;
 
   constructor(model: AnyModel) {
     this.#model = model;
     for (const trait of TRAITS) model.on(`change:${trait}`, this.#update);
     model.on("msg:custom", this.#receive);
     this.#step();
-    this.#survey();
+    this.#idle();
   }
 
   close() {
@@ -61,7 +62,7 @@ export class Kernel {
   /** The values sent under this name that Python has yet to answer, oldest first. */
   pending<Name extends keyof Commands>(name: Name): Commands[Name][] {
     const { revision } = this.get("_instance");
-    const positional = name === "hidden" || name === "cell";
+    const positional = ["hidden", "keep", "cell"].includes(name);
     return [...this.#sent, ...this.#queued]
       .filter((command) => command[0] === name && (!positional || command[2] === revision))
       .map((command) => command[1] as Commands[Name]);
@@ -79,7 +80,7 @@ export class Kernel {
     const last = this.#queued.at(-1);
     if (last && control(last) === control(command)) this.#queued.pop();
     this.#queued.push(command);
-    this.#surveying = null;
+    this.#quietSince = null;
     clearTimeout(this.#timer);
     this.#flush();
     this.onChange();
@@ -104,23 +105,23 @@ export class Kernel {
     while (this.#asked < tick + STEPS_AHEAD) this.#model.send({ step: ++this.#asked });
   }
 
-  #survey() {
+  #idle() {
     clearTimeout(this.#timer);
-    const { fidelities, turn } = this.get("_survey");
-    if (fidelities || this.waiting || this.get("_status").state === "running") return;
-    const result = this.get("_result");
+    const { busy, turn } = this.get("_asides");
+    if (!busy || this.waiting || this.get("_status").state === "running") return;
+    const status = this.get("_status");
     const ask = () => {
-      this.#surveying = result;
-      this.#model.send({ survey: turn });
+      this.#quietSince = status;
+      this.#model.send({ idle: turn });
     };
-    this.#timer = setTimeout(ask, this.#surveying === result ? 0 : IDLE_MS);
+    this.#timer = setTimeout(ask, this.#quietSince === status ? 0 : IDLE_MS);
   }
 
   #update = () => {
     if (this.get("_status").acknowledged === this.#receipt) this.#sent = [];
     this.#flush();
     this.#step();
-    this.#survey();
+    this.#idle();
     this.onChange();
   };
 

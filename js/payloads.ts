@@ -112,11 +112,59 @@ export interface Forms {
 
 export type Family = keyof Forms;
 
-export interface Survey {
+export interface Suggestion {
+  /** The class that the model then gives, and its output. */
+  name: string;
+  output: number;
+  /** `before` and `after` are empty for a feature that is hidden. */
+  edits: { feature: number; name: string; before: string; after: string }[];
+}
+
+/** What is worked out while the user is idle. */
+export interface Asides {
   turn: number;
+  busy: boolean;
   /** Null until the other families have been fitted. */
   fidelities: Record<Family | "auto", number> | null;
   better: Family | null;
+  /** By field, slider positions and the model's output at each. */
+  profiles: Record<number, number[][]>;
+  search: {
+    state: "unasked" | "searching" | "stopped" | "failed" | "found" | "missed" | "already";
+    offered: Suggestion[];
+    error: string | null;
+  };
+}
+
+export interface Answer {
+  output: number | null;
+  expected: number | null;
+  winner: string | null;
+  off: number[];
+}
+
+export interface Rival {
+  name: string;
+  answer: Answer;
+  /** Null until the model has a result. Its weights follow the order of `Rivals.features`. */
+  fit: {
+    kind: Kind;
+    prediction: number;
+    fidelity: number;
+    doubtful: boolean;
+    exact: boolean;
+    calls: number;
+    weights: number[];
+    margins: number[];
+  } | null;
+}
+
+export interface Rivals {
+  /** The model that the other payloads are about. */
+  focus: number;
+  features: number[];
+  disputed: number[];
+  models: Rival[];
 }
 
 export interface Result {
@@ -149,11 +197,16 @@ export interface Settings {
   min_weight: number;
   family: Family | "auto";
   features: number | null;
+  keep: number[];
   changed: boolean;
 }
 
+export type State = "running" | "stopped" | "failed" | "done";
+
 export interface Status {
-  state: "running" | "stopped" | "failed" | "done";
+  state: State;
+  /** One for each model. */
+  states: State[];
   calls: number;
   most: number;
   seconds: number;
@@ -164,11 +217,12 @@ export interface Status {
 
 export interface Payloads {
   _instance: Instance;
-  _classes: { index: number; name: string; output: number }[];
+  _classes: { index: number; name: string }[];
   _result: Result;
-  _answer: { output: number | null; expected: number | null; winner: string | null; off: number[] };
+  _answer: Answer;
+  _rivals: Rivals | null;
   _edits: { hidden: number[]; cells: { own: Position; now: Position }[] };
-  _survey: Survey;
+  _asides: Asides;
   _settings: Settings;
   _status: Status;
 }
@@ -183,6 +237,10 @@ export interface Commands {
   text: string;
   target: number;
   hidden: number[];
+  keep: number[];
+  try: number;
+  goal: [low: number | null, high: number | null];
+  focus: number;
   cell: { field: number; position: Position };
   adopt: null;
   row: number;

@@ -20,6 +20,8 @@ export interface Scene {
   /** The features that the surrogate sees as gone: hidden, or edited out of their bin. */
   off: Set<number>;
   setHidden(feature: number, hidden: boolean): void;
+  /** The features that no suggestion may change. */
+  locked: number[];
 }
 
 export function readScene(kernel: Kernel): Scene {
@@ -46,6 +48,7 @@ export function readScene(kernel: Kernel): Scene {
     largest: Math.abs((terms ?? result.weights)[0]?.weight ?? 0),
     hidden: hiddenNow(),
     off: new Set([...hiddenNow(), ...edited]),
+    locked: kernel.latest("keep", kernel.get("_settings").keep),
     setHidden(feature, hide) {
       // Read afresh, since a drag can cross several features between two renders.
       const hidden = hiddenNow();

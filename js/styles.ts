@@ -1,5 +1,6 @@
 /** Every style sheet as one text, for the shadow root. */
 
+import comparison from "./comparison.css";
 import controls from "./controls.css";
 import header from "./header.css";
 import links from "./links.css";
@@ -8,6 +9,7 @@ import signal from "./modalities/signal.css";
 import table from "./modalities/table.css";
 import text from "./modalities/text.css";
 import base from "./styles.css";
+import suggestions from "./suggestions.css";
 import bars from "./surrogates/bars.css";
 import parts from "./surrogates/parts.css";
 import rules from "./surrogates/rules.css";
@@ -26,4 +28,6 @@ export const styles = [
   parts,
   tree,
   rules,
+  comparison,
+  suggestions,
 ].join("");

@@ -12,6 +12,8 @@ interface Props {
   /** The position of the row that is explained. */
   own: Position;
   id: string;
+  /** The model's output along the slider, and the scale to draw it on. */
+  profile?: { points: number[][]; low: number; high: number };
   onMove(position: Position): void;
 }
 
@@ -49,7 +51,24 @@ function Typed(props: { label: string; text: string; list?: string; onEnter(text
   );
 }
 
-function Scale({ field, position, onMove }: Props) {
+function Profile({ field, profile }: Pick<Props, "field" | "profile">) {
+  if (!profile) return null;
+  const [min = 0, max = 0] = field.range;
+  const [positions = [], outputs = []] = profile.points;
+  const { low, high } = profile;
+  const line = positions.map((position, index) => {
+    const level = ((outputs[index] ?? low) - low) / (high - low || 1);
+    return `${(position - min) / (max - min || 1)},${0.95 - 0.9 * level}`;
+  });
+  return (
+    <svg class="profile" viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+      <polygon points={`0,1 ${line.join(" ")} 1,1`} />
+      <polyline points={line.join(" ")} />
+    </svg>
+  );
+}
+
+function Scale({ field, position, profile, onMove }: Props) {
   const [min = 0, max = 0, step = 1] = field.range;
   const text = wording(field, position);
   const enter = (typed: string) => {
@@ -67,6 +86,7 @@ function Scale({ field, position, onMove }: Props) {
         step={step}
         onInput={onMove}
       />
+      <Profile field={field} profile={profile} />
       {field.control === "duration" ? (
         <span aria-hidden="true">{text}</span>
       ) : (

@@ -4,6 +4,7 @@ import type { ComponentType } from "preact";
 import { Links } from "../links";
 import type { View } from "../payloads";
 import type { Scene } from "../scene";
+import { Suggestions } from "../suggestions";
 import { Custom } from "./custom";
 import { Image, RegionThumbnail } from "./image";
 import { Signal } from "./signal";
@@ -24,6 +25,7 @@ export function InstanceView({ scene }: { scene: Scene }) {
     <div class={`pane ${view.kind}${linked ? " linked" : ""}`}>
       <Chosen scene={scene} view={view} />
       {linked && <Links scene={scene} />}
+      <Suggestions scene={scene} />
     </div>
   );
 }

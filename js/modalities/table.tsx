@@ -1,9 +1,11 @@
 /** A row as one control for each column. */
 
+import { useMemo } from "preact/hooks";
 import { Name } from "../name";
-import type { TableView } from "../payloads";
+import type { Asides, TableView } from "../payloads";
 import { number } from "../readable";
 import type { Scene } from "../scene";
+import { Lock } from "../suggestions";
 import { toggle } from "../toggles";
 import { FieldControl } from "./fields";
 
@@ -23,6 +25,10 @@ export function Table({ scene, view }: { scene: Scene; view: TableView }) {
     const rank = (feature: number) => ranks.get(feature) ?? rows.length;
     rows.sort((a, b) => rank(a.field.feature) - rank(b.field.feature));
   }
+  const profiles = useLastProfiles(scene);
+  // One scale serves every curve, so a steep one is a column that matters.
+  const outputs = Object.values(profiles).flatMap(([, values = []]) => values);
+  const span = { low: Math.min(...outputs), high: Math.max(...outputs) };
   const edited = rows.some(({ own, now }) => own !== now);
   return (
     <>
@@ -51,8 +57,10 @@ export function Table({ scene, view }: { scene: Scene; view: TableView }) {
               position={now}
               own={own}
               id={`field-${index}`}
+              profile={profiles[index] && { points: profiles[index], ...span }}
               onMove={(position) => kernel.send("cell", { field: index, position })}
             />
+            <Lock scene={scene} feature={field.feature} />
           </div>
         ))}
       </div>
@@ -65,9 +73,19 @@ export function Table({ scene, view }: { scene: Scene; view: TableView }) {
         >
           Explain the edited row
         </button>
+        {outputs.length > 0 && (
+          <span class="aside">Curves show the model's output along each slider.</span>
+        )}
       </div>
     </>
   );
+}
+
+/** A curve stays until its successor arrives, since blinking on every move would distract. */
+function useLastProfiles({ kernel, instance, result }: Scene) {
+  const key = `${instance.revision} ${result.target} ${kernel.get("_rivals")?.focus}`;
+  const kept = useMemo<Asides["profiles"]>(() => ({}), [key]);
+  return Object.assign(kept, kernel.get("_asides").profiles);
 }
 
 function RowPicker({ scene: { kernel, instance } }: { scene: Scene }) {

@@ -88,13 +88,14 @@ class Engine:
 
     def advance(self, question: Question, seconds: float) -> bool:
         """Sample for about this long, and at least one batch. True once nothing is left to do."""
-        deadline = time.perf_counter() + seconds
+        deadline, begun = time.perf_counter() + seconds, False
         while run := self._unfinished(question):
-            if len(run.rows) > 1 and time.perf_counter() > deadline:
+            if begun and time.perf_counter() > deadline:
                 return False
             self._begin()
             rows = self._answers.ask(run.waiting(), seconds)
             run.rows = np.concatenate([run.rows, rows])
+            begun = len(run.rows) > 1
             # A class that does not exist is refused now, not after all the sampling.
             if self.model.kind != "label":
                 self.target(question)
@@ -113,6 +114,8 @@ class Engine:
             if main.goal > 1 and self._can_stop():
                 self._goals = []
             else:
+                if main.goal > 1:
+                    self._neighbourhood.add_spare()
                 main.goal = self._goals.pop(0)
                 self._capped = not self._goals
         return main
@@ -130,6 +133,18 @@ class Engine:
     @property
     def started(self) -> bool:
         return bool(len(self._neighbourhood.main.rows))
+
+    @property
+    def seconds_per_row(self) -> float:
+        return self._pace.seconds_per_row
+
+    @property
+    def noisy(self) -> bool:
+        return self._answers.noisy
+
+    def batch_size(self, seconds: float) -> int:
+        """How many rows the model answers in about this long."""
+        return self._pace.size(seconds)
 
     def pending(self, question: Question) -> bool:
         return self._unfinished(question) is not None

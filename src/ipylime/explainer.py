@@ -3,7 +3,7 @@
 import threading
 import time
 import warnings
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,8 +11,8 @@ from .counterfactuals import Counterfactual, Search
 from .engine import Engine
 from .explanation import Explanation
 from .modalities import Options, represent
-from .models import Model
-from .settings import NumFeatures, NumSamples, Question, count, positive, sample_budget
+from .panel import Panel, columns_read, naming, seat
+from .settings import ClassNames, NumFeatures, NumSamples, Question, count, positive, sample_budget
 
 _STEP = 0.4
 
@@ -31,7 +31,8 @@ class Explainer:
     Parameters
     ----------
     model
-        A fitted model, or a function from a batch of inputs to one answer for each.
+        A fitted model, or a function from a batch of inputs to one answer for each. With a
+        dict of models, every method gives a dict of answers.
     x
         The instance: a text, an image, a table row or a signal.
     data
@@ -40,7 +41,7 @@ class Explainer:
         The class to explain, by name or label, or else the output's index. By default the
         predicted class.
     class_names
-        One name for each output. By default the model's own.
+        One name for each output. By default the model's own. For several models, it can be a dict.
     num_features
         The most features to use. None keeps all; "auto" takes the fewest that keep the fidelity.
     num_samples
@@ -48,7 +49,7 @@ class Explainer:
     kernel_width
         The locality. A lower width counts only the samples nearest to the instance.
     family
-        The kind of surrogate: "linear".
+        The kind of surrogate: "linear", "pairs", "tree", "rules", or "auto" for the most faithful.
     features
         How to split the instance. Text: "words", "tokens", "sentences" or a tokenizer. Image: a
         count, a label map, "slic", "quickshift", "felzenszwalb" or "grid". Table:
@@ -86,7 +87,7 @@ class Explainer:
         data: Any = None,
         *,
         target: Hashable | None = None,
-        class_names: Sequence[Hashable] | None = None,
+        class_names: ClassNames = None,
         num_features: NumFeatures = 10,
         num_samples: NumSamples = "auto",
         kernel_width: float = 0.25,
@@ -105,10 +106,10 @@ class Explainer:
             batch_size = count("batch_size", batch_size, 1)
         if sample_rate is not None:
             sample_rate = positive("sample_rate", sample_rate)
-        adapted = Model(model, class_names)
-        options = Options(data, features, fill, feature_names, sample_rate, adapted.columns)
-        instance = represent(x, modality, options)
-        self._engine = Engine(adapted, instance, question, num_samples, batch_size, seed)
+        models = seat(model, class_names)
+        options = Options(data, features, fill, feature_names, sample_rate, columns_read(models))
+        shared = represent(x, modality, options), question, num_samples, batch_size, seed
+        self._panel = Panel({name: Engine(one, *shared) for name, one in models.items()})
         # A widget's handlers can run on another thread, beside the cell that calls these methods.
         self._lock = threading.RLock()
 
@@ -118,7 +119,7 @@ class Explainer:
         num_features: NumFeatures = _AS_BUILT,
         kernel_width: float = _AS_BUILT,
         family: str = _AS_BUILT,
-    ) -> Explanation:
+    ) -> Explanation | Any:
         """Finish sampling and fit the surrogate. The arguments last for this call only.
 
         After an interrupt or an error, calling this again goes on from the samples so far.
@@ -130,31 +131,48 @@ class Explainer:
             "family": family,
         }
         changes: dict[str, Any] = {key: new for key, new in given.items() if new is not _AS_BUILT}
-        question = replace(self._engine.question, **changes)
+        return self._each(_explained, replace(self._panel.question, **changes))
+
+    @property
+    def _engine(self) -> Engine:
+        """The only model's engine."""
+        return self._panel.engines[None]
+
+    def _each(self, ask: Callable[[Engine, Question], Any], question: Question) -> Any:
+        """Ask every model. One that fails does not keep the others from finishing."""
+        panel, answers, errors = self._panel, {}, []
         with self._lock:
-            _finish(self._engine, question)
-            return self._engine.result(question).explanation
+            for name, engine in panel.engines.items():
+                try:
+                    with naming(name):
+                        answers[name] = ask(engine, panel.asking(name, question))
+                except (RuntimeError, ValueError) as error:
+                    errors.append(error)
+        if errors:
+            raise errors[0]
+        return panel.shaped(answers)
 
     def what_if(
         self,
         hide: Iterable[Hashable] = (),
         values: Mapping[Any, Any] | None = None,
         target: Hashable | None = None,
-    ) -> float:
+    ) -> float | Any:
         """The real model's output with some features hidden, or some of a row's values changed.
 
         For a hidden column, this is the mean over the values that stand in for it.
         """
-        question = self._engine.question
-        if target is not None:
-            question = replace(question, target=target)
-        with self._lock:
-            trial = self._engine.attempt(() if hide is None else hide, values or {})
-            return float(trial.outputs[self._engine.target(question)])
+        hidden = [] if hide is None else [hide] if isinstance(hide, str) else list(hide)
+
+        def ask(engine: Engine, question: Question) -> float:
+            return float(engine.attempt(hidden, values or {}).outputs[engine.target(question)])
+
+        question = self._panel.question
+        return self._each(ask, question if target is None else replace(question, target=target))
 
     def counterfactuals(
         self, n: int = 3, keep: Iterable[Hashable] = (), to: Any = None
-    ) -> list[Counterfactual]:
+    ) -> list[Counterfactual] | Any:
         """Find the smallest changes to the instance that change the prediction.
 
         Words, regions and windows are hidden. Columns take values from the reference rows, no
@@ -186,12 +204,16 @@ class Explainer:
         >>> best.instance, best.changes, best.label, best.prediction
         ('a  film', {'good': None}, 'negative', 0.8)
         """
-        with self._lock:
-            search = Search(self._engine, n, keep, to)
+        kept = [] if keep is None else [keep] if isinstance(keep, str) else list(keep)
+
+        def ask(engine: Engine, _: Question) -> list[Counterfactual]:
+            search = Search(engine, n, kept, to)
             _complete(search)
             if not search.found:
-                warnings.warn(search.shortfall, stacklevel=2)
+                warnings.warn(search.shortfall, stacklevel=4)
             return search.found
+
+        return self._each(ask, self._panel.question)
 
 
 def _complete(search: Search) -> None:
@@ -203,6 +225,11 @@ def _complete(search: Search) -> None:
     with tqdm(desc="Searching", initial=search.calls, unit=" calls", leave=False) as bar:
         while not search.advance(_STEP, patient=True):
             bar.update(search.calls - bar.n)
+
+
+def _explained(engine: Engine, question: Question) -> Explanation:
+    _finish(engine, question)
+    return engine.result(question).explanation
 
 
 def _finish(engine: Engine, question: Question) -> None:
@@ -226,7 +253,7 @@ def explain(
     data: Any = None,
     *,
     target: Hashable | None = None,
-    class_names: Sequence[Hashable] | None = None,
+    class_names: ClassNames = None,
     num_features: NumFeatures = 10,
     num_samples: NumSamples = "auto",
     kernel_width: float = 0.25,
@@ -238,7 +265,7 @@ def explain(
     sample_rate: float | None = None,
     batch_size: int | None = None,
     seed: int = 0,
-) -> Explanation:
+) -> Explanation | Any:
     """Explain one prediction, without a widget. The parameters are those of `Explainer`.
 
     Examples

@@ -15,11 +15,6 @@ Codes: TypeAlias = NDArray[Any]
 """Shape (n, d), fixing each model input: 0 keeps a feature, any other code names its stand-in."""
 
 
-def spare_count(d: int) -> int:
-    """How many spare draws there are. Short masks are cheap, so there can be more of them."""
-    return min(max(8192, 2**18 // d), 32_768)
-
-
 @dataclass(frozen=True)
 class Draws:
     """Masks, with numbers that describe their random stand-ins.
@@ -46,6 +41,7 @@ class Samples(Draws):
     """The share of the neighbourhood that keeps 0, 1, ... d features."""
     spare: Callable[[], Draws]
     """Many more draws, which cost no model call."""
+    spare_count: int
     complete: bool
     """Whether every possible input is among the samples."""
 

@@ -1,7 +1,7 @@
 """The choices that shape an explanation, checked once for every entry point."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, Literal, TypeAlias
@@ -11,6 +11,7 @@ from .readable import find, loose
 from .surrogates import FAMILIES
 
 NumFeatures: TypeAlias = int | Literal["auto"] | None
+ClassNames: TypeAlias = Sequence[Hashable] | Mapping[Any, Sequence[Hashable]] | None
 NumSamples: TypeAlias = int | Literal["auto"]
 
 

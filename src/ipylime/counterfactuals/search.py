@@ -17,9 +17,6 @@ from .moves import Change, encode
 from .strategy import strategy
 from .trials import Request, Trials
 
-# Given no time at all, the engine would never get to its next batch.
-_LEAST_STEP = 0.01
-
 
 class Search:
     """Finds up to `n` counterfactuals. The steps that it is run in do not affect what it finds."""
@@ -42,7 +39,7 @@ class Search:
         self._kind = engine.model.kind
         self._trials = trials = Trials(goal, goal.judge(engine.outputs()[None]))
         free = [] if trials.met(()) else self._free
-        self._steps = strategy(engine, trials, self._effort, free, self._n, engine._answers.noisy)
+        self._steps = strategy(engine, trials, self._effort, free, self._n, engine.noisy)
         self._request: Request | None = Request()
         self._described: dict[Change, Counterfactual] = {}
         self._intact = True
@@ -62,7 +59,7 @@ class Search:
             if (request := self._request) is None:
                 return True
             if request.samples:
-                if not self._engine.advance(self._engine.question, max(seconds, _LEAST_STEP)):
+                if not self._engine.advance(self._engine.question, seconds):
                     return False
                 self._request = Request()
             elif request.changes:
@@ -76,7 +73,7 @@ class Search:
     def _ask(self, request: Request, seconds: float, patient: bool) -> None:
         engine, modality = self._engine, self._engine.modality
         whole = patient and isinstance(modality, Table)
-        size = engine._pace.most if whole else engine._pace.size(seconds)
+        size = engine._pace.most if whole else engine.batch_size(seconds)
         changes = request.changes[:size]
         codes = encode(changes, self._blank)
         if whole:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from ..readable import position, unique
+from ..readable import loose, position, unique
 from .predictor import Kind
 
 
@@ -14,8 +14,12 @@ class Classes:
     ) -> None:
         self.labels = self.targets = _plain(labels)
         given = _plain(class_names or [])
-        # Names that are the model's own labels, in another order, rename nothing.
-        if len(given) <= len(labels) and set(map(str, given)) != set(map(str, self.labels)):
+        spellings = {loose(name): name for name in given}
+        if len(given) == len(labels) and spellings.keys() == set(map(loose, self.labels)):
+            # The model's own labels, in any order or letter case, never trade places.
+            if len(spellings) == len(labels) and set(map(str, given)) != set(map(str, self.labels)):
+                self.targets = [spellings[loose(label)] for label in self.labels]
+        elif len(given) <= len(labels):
             self.targets = [*given, *self.labels[len(given) :]]
         names = [str(target) for target in self.targets]
         if kind == "value" and self.targets == [0]:

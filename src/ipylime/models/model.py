@@ -8,7 +8,7 @@ import numpy as np
 
 from ..layout import Layout
 from ..limits import Limit
-from ..readable import listing, unknown
+from ..readable import find, listing, unknown
 from ..samples import Floats
 from .adapters import adapt
 from .classes import Classes
@@ -36,12 +36,23 @@ class Model:
         self._predictor = predictor = adapt(model, given)
         self._class_names = given or predictor.names
         self._first: Reply | None = None
+        self._picks: list[int] | None = None
         self._named: tuple[tuple[Kind, int], Classes] | None = None
         self.columns = None if predictor.columns is None else list(predictor.columns)
         self.opaque = predictor.opaque
         """Whether a failure may mean that the model takes one instance at a time."""
 
+    def pick_from(self, columns: Sequence[Hashable]) -> None:
+        """Take the model's own columns out of batches that hold these, for other models' sake."""
+        if self.columns is not None:
+            picks = [find("column", name, columns) for name in self.columns]
+            self._picks = None if picks == list(range(len(columns))) else picks
+
     def call(self, batch: Any, layout: Layout) -> Any:
+        if self._picks is not None:
+            arrow = hasattr(batch, "column_names")
+            picks = self._picks
+            batch = batch.select(picks) if arrow else getattr(batch, "iloc", batch)[:, picks]
         return self._predictor.call(batch, layout)
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..samples import Codes, Draws, Floats, Indices, Samples, spare_count
+from ..samples import Codes, Draws, Floats, Indices, Samples
 from .keys import firsts, keys
 from .masks import draw_masks, every_mask
 from .proximity import layer_counts, size_rates, size_shares
@@ -13,6 +13,7 @@ from .stream import Filler, Stream, Stretch
 
 # Below this share of the effective samples that its own draws would give, a width is topped up.
 _TOO_FEW = 0.35
+_MOST_SPARE = 32_768
 
 
 @dataclass
@@ -49,6 +50,8 @@ class Neighbourhood:
         self._listed = deterministic and 2**d <= 2 * max(budget, 8192)
         self._top_ups: dict[float, Run] = {}
         self._spare: dict[float, tuple[Draws, Floats]] = {}
+        # Short masks are cheap, so there can be more spare draws of them.
+        self._spare_count = min(max(8192, 2**18 // d), _MOST_SPARE)
         self.enumerable = deterministic and 2**d <= budget
         self.main = self._run(width, 0)
 
@@ -73,6 +76,11 @@ class Neighbourhood:
             self._top_ups[width] = self._run(width, 1)
         self._top_ups[width].goal = max(2, self.main.goal // 2)
         return self._top_ups[width]
+
+    def add_spare(self) -> None:
+        """Double the spare draws, up to a bound. More model calls do not lower their noise."""
+        if self._spare_count < _MOST_SPARE and self._d <= 400:
+            self._spare_count, self._spare = min(2 * self._spare_count, _MOST_SPARE), {}
 
     def runs(self, width: float) -> list[Run]:
         """The runs that have answers for this width."""
@@ -105,6 +113,7 @@ class Neighbourhood:
             luck=np.ones(len(sizes)) if noisy else 1 - chance[sizes],
             sizes=shares,
             spare=lambda: self._spare_draws(width),
+            spare_count=self._spare_count,
             complete=self._deterministic and len(sizes) == 2**self._d,
         )
         return samples, rows[pick]
@@ -119,7 +128,7 @@ class Neighbourhood:
 
     def _draw_spare(self, width: float) -> tuple[Draws, Floats]:
         """Draws that have no weights yet, and how many of each size were expected."""
-        rng, count = self._rng(2, width), spare_count(self._d)
+        rng, count = self._rng(2, width), self._spare_count
         if self._deterministic and 2**self._d <= count:
             masks, expected = every_mask(self._d), layer_counts(self._d)
             sizes, luck = masks.sum(axis=1), np.zeros(len(masks))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..samples import Draws, Floats, Samples, spare_count
+from ..samples import Draws, Floats, Samples
 from .geometry import Geometry
 from .terms import Design, Terms
 
@@ -51,8 +51,10 @@ def project(samples: Samples, y: Floats, folds: int) -> Projection:
     shares, residuals, variance = _blend(plain, terms.y, effort)
 
     smooth = d > 3 * _UNSMOOTHED and not samples.covariates.size
-    spare_noise = (2 * _UNSMOOTHED / d if smooth else 1) / (effort.sum() * spare_count(d) + 1e-300)
-    if 2**d <= spare_count(d) and not samples.covariates.size:
+    spare_noise = (2 * _UNSMOOTHED / d if smooth else 1) / (
+        effort.sum() * samples.spare_count + 1e-300
+    )
+    if 2**d <= samples.spare_count and not samples.covariates.size:
         spare_noise = 0.0
     slopes, starts = terms.slopes, terms.intercepts
     if n >= 48 and spare_noise < _MOST_SPARE_NOISE and variance > 1e-10:

@@ -16,15 +16,29 @@ def _assign(name: str, widget: "Explain", value: Any) -> None:
 
 
 def _target(widget: "Explain", index: int) -> None:
-    widget.target = widget._engine.model.targets[index]
+    widget.target = widget._panel.targets[index]
 
 
-def _hide(widget: "Explain", indices: list[int]) -> None:
-    widget.hidden = [widget._engine.modality.features[index] for index in indices]
+def _name(trait: str, widget: "Explain", indices: list[int]) -> None:
+    setattr(widget, trait, [widget._panel.modality.features[index] for index in indices])
+
+
+def _try(widget: "Explain", place: int) -> None:
+    suggestion = widget._screen.asides.suggestions.offered[place]
+    widget.hidden, widget.values = suggestion._hidden, suggestion._values
+
+
+def _aim(widget: "Explain", ends: list[float | None]) -> None:
+    widget._goal = ends[0], ends[1]
+    widget._screen.stopped = False
+
+
+def _focus(widget: "Explain", place: int) -> None:
+    widget._screen.chosen = widget._subject.jobs[place].name
 
 
 def _edit(widget: "Explain", edit: dict[str, Any]) -> None:
-    table = widget._engine.modality
+    table = widget._panel.modality
     assert isinstance(table, Table)
     field = table.fields[edit["field"]]
     # Python may have named this column in another way, so edits are matched by what they change.
@@ -46,11 +60,11 @@ def _adopt(widget: "Explain", _: None) -> None:
 
 
 def _stop(widget: "Explain", _: None) -> None:
-    widget._job.stopped = True
+    widget._screen.stopped = True
 
 
 def _listen(widget: "Explain", view: str) -> None:
-    signal = widget._engine.modality
+    signal = widget._panel.modality
     assert isinstance(signal, Signal)
     widget.send({"view": view}, buffers=[signal.sound(~signal.mask(widget.hidden))])
 
@@ -61,15 +75,19 @@ COMMANDS: dict[str, Callable[["Explain", Any], None]] = {
     **{name: partial(_assign, name) for name in _TRAITS},
     "text": partial(_assign, "x"),
     "target": _target,
-    "hidden": _hide,
+    "hidden": partial(_name, "hidden"),
+    "keep": partial(_name, "keep"),
+    "try": _try,
+    "goal": _aim,
+    "focus": _focus,
     "cell": _edit,
     "adopt": _adopt,
     "row": lambda widget, row: widget._pick(row),
     "reset": lambda widget, _: widget._restore(widget._baseline),
     "stop": _stop,
-    "resume": lambda widget, _: widget._job.resume(),
+    "resume": lambda widget, _: widget._screen.resume(widget._subject),
     "listen": _listen,
 }
 
-POSITIONAL = ("hidden", "cell")
-"""Commands that count features or fields, and so mean nothing for another instance."""
+POSITIONAL = ("hidden", "keep", "cell", "try")
+"""Commands that count features, fields or suggestions, and so mean nothing for another instance."""

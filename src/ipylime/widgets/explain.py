@@ -3,27 +3,27 @@
 import threading
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib.resources import files
 from typing import Any
 
 import traitlets
 from anywidget import AnyWidget
 
-from ..engine import Engine
 from ..explainer import Explainer
 from ..explanation import Explanation
-from ..readable import find
-from ..settings import NumFeatures, NumSamples, Question, positive, sample_budget
+from ..panel import Panel, UnmatchedError
+from ..settings import ClassNames, NumFeatures, NumSamples, Question
+from . import static_output
+from .asides import Wish
 from .commands import COMMANDS, POSITIONAL
-from .job import Job
+from .screen import Screen
+from .state import QUESTION, SETTINGS, State, checked
 from .subject import Subject, build
 
 # Seconds of sampling before the first display, before a new instance is shown, and in each step.
 _FIRST, _NEW, _STEP = 1.0, 0.12, 0.08
-_QUESTION = ("num_features", "kernel_width", "family")
-_SETTINGS = (*_QUESTION, "num_samples", "min_weight", "hidden", "values")
-_UNFINISHED = "This result is unfinished. Read .explanation before display to finish it."
+_SHOWN_ONLY = ("min_weight", "hidden", "values", "keep")
 
 
 class _Checked(traitlets.Any):
@@ -32,24 +32,11 @@ class _Checked(traitlets.Any):
     allow_none = False
 
 
-@dataclass(frozen=True)
-class _State:
-    """All that Reset puts back."""
-
-    subject: Subject
-    pinned: Hashable | None
-    settings: dict[str, Any]
-
-    def about(self, subject: Subject) -> "_State":
-        """The same settings for another subject, which has no edits yet."""
-        return _State(subject, self.pinned, self.settings | {"hidden": [], "values": {}})
-
-
 class Explain(AnyWidget):
     """An interactive explanation of one prediction. Display it in a notebook.
 
-    The parameters are those of `Explainer`, and three that change only what is shown. `x` may also
-    be a whole table, whose rows are then picked on screen.
+    The parameters are those of `Explainer`, and four that change only what is shown. `x` may also
+    be a whole table, whose rows are then picked on screen. A dict of models is shown side by side.
 
     Parameters
     ----------
@@ -59,11 +46,13 @@ class Explain(AnyWidget):
         The names of the features that are hidden.
     values
         The edited cells of a table row, as ``{column: value}``.
+    keep
+        The names of the features that no suggestion may change.
 
     Notes
     -----
     `x`, `target`, `num_features`, `num_samples`, `kernel_width`, `family`, `features`,
-    `min_weight`, `hidden` and `values` are traits: they follow the screen, and the screen
+    `min_weight`, `hidden`, `values` and `keep` are traits: they follow the screen, and the screen
     follows them. Until a class is chosen, `target` follows the model's prediction.
 
     Examples
@@ -87,13 +76,15 @@ class Explain(AnyWidget):
     min_weight = _Checked()
     hidden = _Checked()
     values = _Checked()
+    keep = _Checked()
 
     _instance = traitlets.Any().tag(sync=True)
     _classes = traitlets.Any().tag(sync=True)
     _result = traitlets.Any().tag(sync=True)
     _answer = traitlets.Any().tag(sync=True)
     _edits = traitlets.Any().tag(sync=True)
-    _survey = traitlets.Any().tag(sync=True)
+    _rivals = traitlets.Any().tag(sync=True)
+    _asides = traitlets.Any().tag(sync=True)
     _settings = traitlets.Any().tag(sync=True)
     _status = traitlets.Any().tag(sync=True)
 
@@ -104,7 +95,7 @@ class Explain(AnyWidget):
         data: Any = None,
         *,
         target: Hashable | None = None,
-        class_names: Sequence[Hashable] | None = None,
+        class_names: ClassNames = None,
         num_features: NumFeatures = 10,
         num_samples: NumSamples = "auto",
         kernel_width: float = 0.25,
@@ -119,29 +110,33 @@ class Explain(AnyWidget):
         min_weight: float = 0.0,
         hidden: Iterable[str] = (),
         values: Mapping[Any, Any] | None = None,
+        keep: Iterable[str] = (),
     ) -> None:
         given = dict(locals())
         self._arguments = {
             name: value
             for name, value in given.items()
-            if name not in ("self", "__class__", "x", "min_weight", "hidden", "values")
+            if name not in ("self", "__class__", "x", *_SHOWN_ONLY)
         }
         self._lock = threading.RLock()
-        self._job: Job = Job()
+        self._screen: Screen = Screen()
         self._held, self._quiet, self._commanded = 1, False, False
         self._tick, self._acknowledged = 0, ""
         self._pinned = target
-        self._subject = self._candidate = build(x, self._arguments, None, 0)
+        self._goal: tuple[float | None, float | None] | None = None
+        self._subject: Subject = build(x, self._arguments, None, 0)
+        self._candidate = self._subject
         self._subject.explainer._lock = self._lock
-        self._set_quietly(x=x, features=features, num_samples=sample_budget(num_samples))
-        for name in (*_QUESTION, "min_weight", "hidden", "values"):
+        self._set_quietly(x=x, features=features)
+        for name in SETTINGS:
             setattr(self, name, given[name])
-        self._baseline: _State = self._state()
-        self._job.sample(self._subject, self._question, _FIRST)
+        self._baseline: State = self._state()
+        self._screen.sample(self._subject, self._question, _FIRST)
         self._held = 0
         self._refresh()
-        if self._job.failure and not self._job.shown:
-            raise self._job.failure
+        for failure in filter(None, (job.failure for job in self._subject.jobs)):
+            if not self._screen.shown or isinstance(failure, UnmatchedError):
+                raise failure
         super().__init__()
         self.on_msg(self._receive)
 
@@ -151,56 +146,49 @@ class Explain(AnyWidget):
         return self._subject.explainer
 
     @property
-    def explanation(self) -> Explanation:
-        """The result for the present settings. Reading it finishes the sampling."""
+    def explanation(self) -> Explanation | Any:
+        """The result for the present settings, or a dict of them. Reading it finishes the work."""
         with self._holding():
-            self._job.resume()
+            self._screen.resume(self._subject)
             return self.explainer.explain(**vars(self._question))
 
     @property
     def current(self) -> Any:
         """The instance as now edited. A hidden column takes one of its stand-ins."""
         with self._lock:
-            modality = self._engine.modality
+            modality = self._panel.modality
             codes, shares = modality.stand_ins(modality.mask(self.hidden))
             edited = modality.edited(self.values)[0] if self.values else modality
             return edited.instance(codes[shares.argmax()])
 
     @property
-    def _engine(self) -> Engine:
-        return self._subject.engine
+    def _panel(self) -> Panel:
+        return self._subject.panel
 
     @property
     def _question(self) -> Question:
         return Question(self._pinned, self.num_features, self.kernel_width, self.family)
 
-    @traitlets.validate("x", "features", "target", *_SETTINGS)
+    @traitlets.validate("x", "features", "target", *SETTINGS)
     def _check(self, proposal: Any) -> Any:
         """Refuse a bad value before anything has changed, and put a good one in its usual form."""
         name, value = proposal["trait"].name, proposal["value"]
         if self._quiet:
             return value
         with self._lock:
+            if name == "target":
+                resolved = self._panel.resolve(replace(self._question, target=value))
+                self._pinned = None if value is None else resolved
+                return resolved
             if name in ("x", "features"):
-                self._candidate = self._build(
-                    **{"x": self.x, "features": self.features, name: value}
-                )
-            elif name == "target":
-                value = self._pin(value)
-            elif name == "num_samples":
-                value = sample_budget(value)
-                if value != self._engine.num_samples:
-                    self._engine.plan(value)
-                    self._job.resume()
-            else:
-                value = _checked(self._engine, name, value)
-        return value
-
-    def _pin(self, target: Any) -> Hashable:
-        index = self._engine.target(replace(self._question, target=target))
-        resolved = self._engine.model.targets[index]
-        self._pinned = None if target is None else resolved
-        return resolved
+                now = {"x": self.x, "features": self.features}
+                self._candidate = self._build(**(now | {name: value}))
+                return value
+            value = checked(self._panel, name, value)
+            if name == "num_samples":
+                self._panel.plan(value)
+                self._screen.resume(self._subject)
+            return value
 
     def _build(self, x: Any, features: Any, row: int | None = None) -> Subject:
         now = vars(self._question) | {"features": features, "num_samples": self.num_samples}
@@ -209,7 +197,7 @@ class Explain(AnyWidget):
         built.explainer._lock = self._lock
         return built
 
-    @traitlets.observe("x", "features", "target", *_SETTINGS)
+    @traitlets.observe("x", "features", "target", *SETTINGS)
     def _changed(self, change: Any) -> None:
         if self._quiet:
             return
@@ -220,16 +208,14 @@ class Explain(AnyWidget):
             if change["name"] == "x" and not self._commanded:
                 self._baseline = self._baseline.about(self._subject)
 
-    def _state(self) -> _State:
-        settings = {name: getattr(self, name) for name in _SETTINGS}
-        return _State(self._subject, self._pinned, settings)
+    def _state(self) -> State:
+        return State(self._subject, self._pinned, {name: getattr(self, name) for name in SETTINGS})
 
-    def _restore(self, state: _State) -> None:
+    def _restore(self, state: State) -> None:
         subject = state.subject
         self._subject, self._candidate, self._pinned = subject, subject, state.pinned
-        if subject.engine.num_samples != state.settings["num_samples"]:
-            subject.engine.plan(state.settings["num_samples"])
-        self._job.resume()
+        subject.panel.plan(state.settings["num_samples"])
+        self._screen.resume(subject)
         self._set_quietly(x=subject.x, features=subject.features, **state.settings)
 
     def _pick(self, row: int) -> None:
@@ -251,7 +237,7 @@ class Explain(AnyWidget):
         """Make several changes, and update the screen once at the end."""
         with self._lock:
             if not self._held:
-                self._job.problem = None
+                self._screen.problem = None
             self._held += 1
             try:
                 yield
@@ -261,81 +247,76 @@ class Explain(AnyWidget):
                     self._refresh()
 
     def _refresh(self, *, redraw: bool = True) -> None:
-        job, subject, question = self._job, self._subject, self._question
-        if not subject.engine.started:
-            job.stopped = False
-            job.sample(subject, question, _NEW)
+        screen, subject, question = self._screen, self._subject, self._question
+        for job in subject.jobs:
+            if not (job.engine.started or job.failure or screen.stopped):
+                job.sample(question, _NEW / len(subject.jobs))
         if redraw:
-            job.draw(subject, question, self.hidden, self.values)
-        if job.result and job.shown is subject:
-            self._set_quietly(target=job.result.explanation.target)
-        settings = {name: getattr(self, name) for name in ("num_samples", "min_weight", *_QUESTION)}
-        baseline, now = self._baseline, self._state()
-        changed = now.subject is not baseline.subject or now.pinned != baseline.pinned
-        changed = changed or repr(now.settings) != repr(baseline.settings)
-        count = self.features if isinstance(self.features, int) else None
+            for _ in screen.draw(subject, question, self.hidden, self.values):
+                self._publish(screen.payloads)
+        if not screen.shown:
+            return
+        focus, status = screen.focus, screen.status(subject, question)
+        if screen.shown is subject and focus.result:
+            self._set_quietly(target=subject.panel.targets[screen.payloads["_result"]["target"]])
+            edits, free = (
+                (self.hidden, self.values, self.keep),
+                not (screen.stopped or focus.failure),
+            )
+            wish = Wish(focus.engine, focus.result, self.num_features, *edits, self._goal, free)
+            screen.asides.update(wish)
+        settings = {name: getattr(self, name) for name in ("num_samples", "min_weight", *QUESTION)}
+        settings |= {
+            "features": self.features if isinstance(self.features, int) else None,
+            "keep": [subject.panel.modality.features.index(name) for name in self.keep],
+            "changed": not self._state().matches(self._baseline),
+        }
+        # The receipt travels with the state, since a message of its own could overtake it.
+        status |= {"tick": self._tick, "acknowledged": self._acknowledged}
+        rest = {"_asides": screen.asides.payload(), "_settings": settings, "_status": status}
+        self._publish(screen.payloads | rest)
+
+    def _publish(self, payloads: dict[str, Any]) -> None:
         with self.hold_sync():
-            for name, payload in job.payloads.items():
+            for name, payload in payloads.items():
                 setattr(self, name, payload)
-            self._settings = settings | {"features": count, "changed": changed}
-            # The receipt travels with the state, since a message of its own could overtake it.
-            self._status = job.status(subject, question) | {
-                "tick": self._tick,
-                "acknowledged": self._acknowledged,
-            }
 
     def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
         with self._lock:
             if "commands" in message:
                 self._obey(message)
-            elif "survey" in message:
-                self._survey = self._job.survey(message["survey"])
+            elif "idle" in message:
+                self._screen.asides.step(message["idle"])
+                self._asides = self._screen.asides.payload()
             # Colab drops updates sent from threads, so the front end asks for each step. Steps are
             # numbered, so that two views which ask for the same one get it once.
             elif message["step"] > self._tick:
                 self._tick = message["step"]
-                self._refresh(redraw=self._job.sample(self._subject, self._question, _STEP))
+                self._refresh(redraw=self._screen.sample(self._subject, self._question, _STEP))
 
     def _obey(self, message: dict[str, Any]) -> None:
-        job, before = self._job, self._state()
+        screen, before = self._screen, self._state()
         with self._holding():
             self._acknowledged, self._commanded = message["receipt"], True
             for name, value, revision in message["commands"]:
-                stale = revision != job.revision or job.shown is not self._subject
+                stale = revision != screen.revision or screen.shown is not self._subject
                 try:
                     if not (stale and name in POSITIONAL):
                         COMMANDS[name](self, value)
                 except Exception as error:
-                    job.problem = error
+                    screen.problem = error
             self._commanded = False
-        if job.failure and job.shown is not self._subject and job.shown is before.subject:
-            failure = job.failure
+        if screen.shown is before.subject is not self._subject:
+            # The new instance could not be explained, so the old one is put back.
+            failure = self._subject.jobs[0].failure
             with self._holding():
                 self._restore(before)
-                job.problem = failure
+                screen.problem = failure
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """Add forms that need no kernel and no script, since most hosts save no widget state."""
         bundle = super()._repr_mimebundle_(**kwargs)
         with self._lock:
-            if bundle and self._job.result:
-                shown = self._job.result.explanation
-                if self._status["state"] != "done":
-                    shown = replace(shown, notes=(_UNFINISHED, *shown.notes))
-                bundle[0].update({"text/html": shown._repr_html_(), "text/plain": repr(shown)})
+            if bundle and self._screen.shown:
+                bundle[0].update(static_output.forms(self._screen.shown.jobs, self._question))
         return bundle
-
-
-def _checked(engine: Engine, name: str, value: Any) -> Any:
-    modality = engine.modality
-    if name == "hidden":
-        names = [value] if isinstance(value, str) else [] if value is None else value
-        found = (modality.features[find(modality.noun, one, modality.features)] for one in names)
-        return list(dict.fromkeys(found))
-    if name == "values":
-        if value := dict(() if value is None else value):
-            modality.edited(value)
-        return value
-    if name == "min_weight":
-        return 0.0 if value == 0 else positive(name, value)
-    return getattr(replace(engine.question, **{name: value}), name)

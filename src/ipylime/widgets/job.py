@@ -1,114 +1,73 @@
-"""Sampling in short steps for the screen, keeping the last good result through any failure."""
+"""One model's work on one instance, keeping its last good result through any failure."""
 
 import time
+from collections.abc import Hashable
 from typing import Any
 
-from ..answers import ModelError
-from ..engine import Result
-from ..settings import NumFeatures, Question
-from . import payloads
-from .payloads import Payload
-from .subject import Subject
+from ..engine import Result, Trial
+from ..panel import Panel, naming
+from ..settings import Question
 
 # A run that fails before this many answers has nothing worth showing.
 _FEWEST_CALLS = 20
-_REDRAW_EVERY = 0.35
-# A click that arrives while the other families are being fitted waits for about this long.
-_SURVEY_STEP = 0.008
 
 
 class Job:
-    def __init__(self) -> None:
-        self.payloads: dict[str, Any] = {}
-        self.shown: Subject | None = None
+    def __init__(self, panel: Panel, name: Hashable) -> None:
+        self._panel, self.name, self.engine = panel, name, panel.engines[name]
         self.result: Result | None = None
-        self.revision = 0
-        self.stopped = False
+        self.trial: Trial | None = None
         self.failure: Exception | None = None
         """What ended the sampling. It stands until the user tries again."""
-        self.problem: Exception | None = None
-        """What went wrong with the latest change."""
-        self._redraw_at = 0.0
-        self._budget: NumFeatures = None
-        self._fidelities: dict[str, float] | None = None
-        self._turn = 0
+        self.refusal: Exception | None = None
+        """Why there is no trial for the present edits."""
+        self.spent = 0.0
+        self._tried: object = None
 
-    def resume(self) -> None:
-        self.stopped, self.failure = False, None
+    def retry(self) -> None:
+        self.failure = None
+        if self.refusal:
+            self._tried = None
 
-    def sample(self, subject: Subject, question: Question, seconds: float) -> bool:
-        """Take one step. True if the result is due to be drawn again."""
-        if self.stopped or self.failure:
-            return False
+    def pending(self, question: Question) -> bool:
+        # No question's class matters here, only its width.
+        return not self.failure and self.engine.pending(question)
+
+    def sample(self, question: Question, seconds: float) -> bool:
+        """Take one step. True if it was the last."""
+        started = time.perf_counter()
         try:
-            finished = subject.engine.advance(question, seconds)
+            with naming(self.name):
+                return self.engine.advance(self._panel.asking(self.name, question), seconds)
         except Exception as error:
-            self.failure, finished = error, True
-        return finished or time.perf_counter() >= self._redraw_at
+            self.failure = error
+            return True
+        finally:
+            self.spent += time.perf_counter() - started
 
-    def draw(
-        self, subject: Subject, question: Question, hidden: list[str], values: dict[Any, Any]
-    ) -> None:
-        """Bring the payloads up to date with the samples so far."""
-        engine, started = subject.engine, time.perf_counter()
-        if not (self.failure and engine.progress(question)[0] < _FEWEST_CALLS):
-            try:
-                before, self.result = self.result, engine.result(question)
-            except Exception as error:
-                self.failure = error
-                return
-            same = before is not None and before.surrogates is self.result.surrogates
-            if not same or self._budget != question.num_features:
-                self._budget, self._fidelities = question.num_features, None
-        elif subject is not self.shown:
+    def fit(self, question: Question) -> None:
+        engine = self.engine
+        if not engine.started or (self.failure and engine.progress(question)[0] < _FEWEST_CALLS):
             return
-        assert self.result is not None
-        if subject is not self.shown:
-            self.shown, self.revision = subject, self.revision + 1
-            self.payloads["_instance"] = payloads.instance(subject, self.revision)
-        # Fitting must not crowd out the sampling.
-        self._redraw_at = started + max(_REDRAW_EVERY, 12 * (time.perf_counter() - started))
         try:
-            trial = engine.attempt(hidden, values)
+            with naming(self.name):
+                self.result = engine.result(self._panel.asking(self.name, question))
         except Exception as error:
-            trial, self.problem = None, error
-        self.payloads |= {
-            "_classes": payloads.classes(engine, self.result.target),
-            "_result": payloads.result(self.result),
-            "_answer": payloads.answer(engine, self.result, trial),
-            "_edits": payloads.edits(engine, hidden, values),
-            "_survey": self._surveyed(),
-        }
+            self.failure = error
 
-    def survey(self, turn: int) -> Payload:
-        """Take one step in fitting the other families. Two views that ask for it get it once."""
-        if turn == self._turn and self.result and not self._fidelities:
-            self._turn += 1
-            self._fidelities = self.result.surrogates.survey(self._budget, _SURVEY_STEP)
-        self.payloads["_survey"] = payload = self._surveyed()
-        return payload
+    def is_current(self, hidden: list[str], values: dict[Any, Any]) -> bool:
+        """Whether the trial is for these edits, and for every class that the model has shown."""
+        return self._tried == (hidden, repr(values), len(self.engine.model.names))
 
-    def _surveyed(self) -> Payload:
-        found = self.result and self._fidelities and payloads.survey(self.result, self._fidelities)
-        return {"turn": self._turn, "fidelities": None, "better": None} | (found or {})
+    def attempt(self, hidden: list[str], values: dict[Any, Any]) -> None:
+        try:
+            with naming(self.name):
+                self.trial, self.refusal = self.engine.attempt(hidden, values), None
+        except Exception as error:
+            self.trial, self.refusal = None, error
+        self._tried = list(hidden), repr(values), len(self.engine.model.names)
 
-    def status(self, subject: Subject, question: Question) -> Payload:
-        calls, most, seconds = subject.engine.progress(question)
-        state = "failed" if self.failure else "done"
-        if not self.failure and subject.engine.pending(question):
-            state = "stopped" if self.stopped else "running"
-        error = self.problem or self.failure
-        return {
-            "state": state,
-            "calls": calls,
-            "most": most,
-            "seconds": round(seconds, 1),
-            "error": _wording(error) if error else None,
-        }
-
-
-def _wording(error: Exception) -> str:
-    """The message, without the advice that is meant for a script."""
-    text = str(error).partition("An Explainer keeps")[0].strip()
-    own = isinstance(error, ModelError | ValueError | TypeError)
-    return (text if own else f"{type(error).__name__}: {text}").encode(errors="replace").decode()
+    def state(self, question: Question, *, stopped: bool) -> str:
+        if self.pending(question):
+            return "stopped" if stopped else "running"
+        return "failed" if self.failure else "done"

@@ -5,45 +5,61 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..engine import Engine, Result, Trial
+from ..answers import ModelError
+from ..engine import Result
 from ..export.summary import wording
+from ..modalities import Modality
 from ..modalities.table import Table
-from ..surrogates import Sum, clearly_better, most_faithful
+from ..panel import Panel
+from ..surrogates import Sum
+from .job import Job
 from .subject import Subject
 
 Payload: TypeAlias = dict[str, Any]
 
 _LISTED_CLASSES = 1000
+_MOST_DISPUTED = 3
 
 
 def instance(subject: Subject, revision: int) -> Payload:
-    modality = subject.engine.modality
+    modality = subject.panel.modality
     return {
         "revision": revision,
         "noun": modality.noun,
-        "features": _sendable(modality.features),
-        "labels": _sendable(modality.labels),
-        "view": _sendable(modality.view | modality.controls()),
+        "features": sendable(modality.features),
+        "labels": sendable(modality.labels),
+        "view": sendable(modality.view | modality.controls()),
         "rows": 0 if subject.rows is None else len(subject.rows),
         "row": subject.row,
     }
 
 
-def _sendable(value: Any) -> Any:
+def sendable(value: Any) -> Any:
     """Half of a surrogate pair, as left by a cut emoji, cannot be put in a message."""
     if isinstance(value, str):
         return value if value.isascii() else value.encode(errors="replace").decode()
     if isinstance(value, dict):
-        return {key: _sendable(item) for key, item in value.items()}
-    return [_sendable(item) for item in value] if isinstance(value, list | tuple) else value
+        return {key: sendable(item) for key, item in value.items()}
+    return [sendable(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def classes(engine: Engine, target: int) -> list[Payload]:
-    """The classes to choose from, likeliest first."""
-    names, outputs = engine.model.names, engine.outputs()
-    order = np.arange(len(names)) if engine.model.kind == "value" else np.argsort(-outputs)
-    listed = dict.fromkeys([*order[:_LISTED_CLASSES].tolist(), target])
-    return [{"index": i, "name": names[i], "output": float(outputs[i])} for i in listed]
+def complaint(error: Exception) -> str:
+    """The message, without the advice that is meant for a script."""
+    text = str(error).partition("An Explainer keeps")[0].strip()
+    own = isinstance(error, ModelError | ValueError | TypeError)
+    return str(sendable(text if own else f"{type(error).__name__}: {text}"))
+
+
+def classes(panel: Panel, target: int) -> list[Payload]:
+    """The classes that every model has, likeliest first."""
+    lead = panel.engines[panel.lead]
+    names, outputs = lead.model.names, lead.outputs()
+    order = np.arange(len(names)) if lead.model.kind == "value" else np.argsort(-outputs)
+    listed = order[:_LISTED_CLASSES].tolist()
+    for name, engine in panel.engines.items():
+        if engine is not lead and engine.model.answered:
+            listed = [index for index in listed if panel.counterpart(name, index) is not None]
+    return [{"index": i, "name": sendable(names[i])} for i in dict.fromkeys([*listed, target])]
 
 
 def result(found: Result) -> Payload:
@@ -64,24 +80,24 @@ def result(found: Result) -> Payload:
         ],
         "family": fit.family,
         "form": None if fit.family == "linear" else asdict(form),
-        "opposites": _sendable({str(i): words.opposite(i) for i in form.used if tabular}),
+        "opposites": sendable({str(i): words.opposite(i) for i in form.used if tabular}),
         "fidelity": fit.fidelity,
         "curve": [list(point) for point in found.surrogates.curve(fit.family)],
         "exact": explanation.exact,
         "calls": explanation.num_calls,
         "refinable": found.refinable,
         "doubtful": explanation._display["doubtful"],
-        "notes": _sendable(explanation.notes),
+        "notes": sendable(explanation.notes),
     }
 
 
-def answer(engine: Engine, found: Result, trial: Trial | None) -> Payload:
-    """The model's and the surrogate's figures. They are null if the model failed on the edit."""
-    if trial is None:
+def answer(job: Job) -> Payload:
+    """The model's and the surrogate's figures. They are null until the model has answered."""
+    model, found, trial = job.engine.model, job.result, job.trial
+    if trial is None or found is None:
         return {"output": None, "expected": None, "winner": None, "off": []}
-    model = engine.model
     winner = model.predicted(trial.outputs)
-    flipped = winner != model.predicted(engine.outputs())
+    flipped = winner != model.predicted(job.engine.outputs())
     return {
         "output": float(trial.outputs[found.target]),
         "expected": float(found.fit.form.predict(trial.mask[None])[0]),
@@ -90,21 +106,48 @@ def answer(engine: Engine, found: Result, trial: Trial | None) -> Payload:
     }
 
 
-def survey(found: Result, fidelities: dict[str, float]) -> Payload:
-    """How well each family fits, and the one to suggest, if any."""
+def rivals(jobs: list[Job], focus: Job) -> Payload:
+    """Every model's linear weights, lined up by feature, and where they differ most."""
+    found = [job.result.explanation for job in jobs if job.result]
+    weights = np.array([one.weights for one in found])
+    sizes = np.abs(weights).max(axis=0)
+    rows = [int(i) for i in np.argsort(-sizes.round(9), kind="stable") if sizes[i]]
+    lows, highs = np.moveaxis(np.array([one.intervals for one in found]), 2, 0)
+    # The gap between the intervals, so that sampling noise is no disagreement.
+    gaps = lows.max(axis=0) - highs.min(axis=0)
+    widest = np.argsort(-gaps.round(9), kind="stable")[:_MOST_DISPUTED]
+    least = max(0.2 * sizes.max(), 0.5 * gaps.max())
     return {
-        "fidelities": fidelities | {"auto": fidelities[most_faithful(fidelities)]},
-        "better": clearly_better(fidelities, found.fit.family),
+        "focus": jobs.index(focus),
+        "features": rows,
+        "disputed": [int(i) for i in widest if gaps[i] > least],
+        "models": [{"name": sendable(str(job.name)), **_standing(job, rows)} for job in jobs],
     }
 
 
-def edits(engine: Engine, hidden: list[str], values: dict[Any, Any]) -> Payload:
+def _standing(job: Job, rows: list[int]) -> Payload:
+    if not job.result:
+        return {"answer": answer(job), "fit": None}
+    found = job.result.explanation
+    fit = {
+        "kind": found._display["kind"],
+        "prediction": found.prediction,
+        "fidelity": found.fidelity,
+        "doubtful": found._display["doubtful"],
+        "exact": found.exact,
+        "calls": found.num_calls,
+        "weights": found.weights[rows].tolist(),
+        "margins": (found.intervals[rows, 1] - found.weights[rows]).tolist(),
+    }
+    return {"answer": answer(job), "fit": fit}
+
+
+def edits(modality: Modality, hidden: list[str], values: dict[Any, Any]) -> Payload:
     """The user's changes to the instance, and where a table's controls stand."""
-    modality = engine.modality
     cells = []
     if isinstance(modality, Table):
         frame = modality.edited(values)[0].frame if values else modality.frame
         for field in modality.fields:
             own = field.position(modality.frame)
             cells.append({"own": own, "now": field.position(frame) if values else own})
-    return {"hidden": np.flatnonzero(~modality.mask(hidden)).tolist(), "cells": _sendable(cells)}
+    return {"hidden": np.flatnonzero(~modality.mask(hidden)).tolist(), "cells": sendable(cells)}

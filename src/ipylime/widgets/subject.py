@@ -1,13 +1,15 @@
 """What a widget is explaining: one instance, perhaps picked from a table of them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from ..engine import Engine
 from ..explainer import Explainer
 from ..modalities.table.frames import is_frame
 from ..modalities.table.lineup import pick_row
+from ..panel import Panel
 from ..readable import loose
+from .job import Job
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +23,12 @@ class Subject:
     """The row that was picked last."""
 
     @property
-    def engine(self) -> Engine:
-        return self.explainer._engine
+    def panel(self) -> Panel:
+        return self.explainer._panel
+
+    @cached_property
+    def jobs(self) -> list[Job]:
+        return [Job(self.panel, name) for name in self.panel.engines]
 
 
 def build(x: Any, arguments: dict[str, Any], rows: Any, row: int) -> Subject:
@@ -32,7 +38,7 @@ def build(x: Any, arguments: dict[str, Any], rows: Any, row: int) -> Subject:
         rows, row = x, row if x is rows else 0
         instance = pick_row(rows, row)
     explainer = Explainer(x=instance, **(arguments | {"data": rows if data is None else data}))
-    tabular = explainer._engine.modality.layout.modality == "table"
+    tabular = explainer._panel.modality.layout.modality == "table"
     return Subject(explainer, x, arguments["features"], rows if tabular else None, row)
 
 

@@ -1,0 +1,63 @@
+/** One model's answer and fit, in words. */
+
+import type { ComponentChildren } from "preact";
+import type { Answer, Result } from "./payloads";
+import { fit as grade, number, output } from "./readable";
+
+type Fit = Pick<Result, "kind" | "prediction" | "fidelity" | "doubtful" | "exact" | "calls">;
+
+interface Props {
+  answer: Answer;
+  fit: Fit;
+  edited: boolean;
+  children?: ComponentChildren;
+}
+
+export function Figures({
+  answer: { output: now, expected, winner },
+  fit,
+  edited,
+  children,
+}: Props) {
+  const figure = (value: number | null) => (value === null ? "?" : output(value, fit.kind));
+  return (
+    <p class="figures" aria-live="polite" aria-atomic="true">
+      {fit.kind === "score" && <span class="quiet">score </span>}
+      {edited && <span class="before">{figure(fit.prediction)} → </span>}
+      <strong data-testid="model-output" data-value={now ?? undefined} title="The model's answer">
+        {figure(now)}
+      </strong>{" "}
+      <span class="quiet">
+        {children}
+        explanation expects{" "}
+        <span data-testid="surrogate-output" data-value={expected ?? undefined}>
+          {figure(expected)}
+        </span>
+      </span>{" "}
+      {winner !== null && (
+        <span class="flip">
+          now <bdi>{winner}</bdi>
+        </span>
+      )}
+    </p>
+  );
+}
+
+export function Quality({ fit, empty, brief }: { fit: Fit; empty: boolean; brief?: boolean }) {
+  const word = grade(fit.fidelity);
+  return (
+    <span
+      class="quiet quality"
+      title="R² is the share of the model's nearby variation that the explanation accounts for"
+    >
+      {empty ? (
+        "Nothing to fit"
+      ) : (
+        <>
+          <b data-fit={fit.doubtful ? "Poor" : word}>{word} fit</b> (R² {fit.fidelity.toFixed(2)})
+        </>
+      )}
+      {fit.exact && " · exact"} · {!brief && `${number(fit.calls)} model calls`}
+    </span>
+  );
+}

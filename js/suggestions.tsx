@@ -1,0 +1,138 @@
+/** What would change the prediction, as a sentence that can be tried. */
+
+import { Fragment } from "preact";
+import { useState } from "preact/hooks";
+import type { Suggestion } from "./payloads";
+import { number, output } from "./readable";
+import type { Scene } from "./scene";
+
+const SPELT_OUT = 6;
+
+export function Suggestions({ scene }: { scene: Scene }) {
+  const { kernel, instance, result, locked } = scene;
+  const { state, offered, error } = kernel.get("_asides").search;
+  const [open, setOpen] = useState(false);
+  const sampling = kernel.get("_status").state === "running";
+  const words = {
+    unasked: "",
+    searching: "Looking for what would change the prediction…",
+    stopped: "The search for changes is stopped.",
+    failed: error,
+    already: "The output is there already.",
+    missed: offered.length ? "No change found that gets there. The nearest:" : "No change found.",
+    found: "",
+  }[state];
+  const paused = state === "stopped" || state === "failed";
+  return (
+    <section class="suggestions" aria-label="What would change the prediction" data-search={state}>
+      {result.kind === "value" && <Goal scene={scene} />}
+      {words && (state === "missed" || !offered.length) && (
+        <p class="quiet">
+          <span>{words}</span>
+          {(paused || (state === "searching" && !sampling)) && (
+            <button
+              type="button"
+              class="link"
+              onClick={() => kernel.send(paused ? "resume" : "stop", null)}
+            >
+              {paused ? "Search" : "Halt"}
+            </button>
+          )}
+        </p>
+      )}
+      {offered.slice(0, open ? undefined : 1).map((suggestion, place) => (
+        <p key={place}>
+          <Sentence scene={scene} suggestion={suggestion} missed={state === "missed"} />
+          {place === 0 && offered.length > 1 && (
+            <button type="button" class="link" aria-expanded={open} onClick={() => setOpen(!open)}>
+              {open ? "Fewer" : `${offered.length - 1} more`}
+            </button>
+          )}
+          <button type="button" onClick={() => kernel.send("try", place)}>
+            Try
+          </button>
+        </p>
+      ))}
+      {locked.length > 0 && (
+        <p class="aside">
+          <span>
+            Never changing{" "}
+            {locked.map((feature) => (
+              <span key={feature} class="edit">
+                <bdi>{instance.features[feature]}</bdi>
+                <Lock scene={scene} feature={feature} />
+              </span>
+            ))}
+          </span>
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Sentence(props: { scene: Scene; suggestion: Suggestion; missed: boolean }) {
+  const { scene, suggestion, missed } = props;
+  const { kind } = scene.result;
+  const { edits } = suggestion;
+  const figure = output(suggestion.output, kind);
+  const rest = edits.length - SPELT_OUT;
+  return (
+    <span>
+      {missed ? "Reaches only" : "Becomes"} {missed && kind !== "value" && `${figure} for `}
+      <b>{kind === "value" ? figure : <bdi>{suggestion.name}</bdi>}</b>
+      {!missed && (kind === "probability" || kind === "score") && ` (${figure})`}{" "}
+      {edits[0]?.after ? "with" : "without"}{" "}
+      {edits.slice(0, SPELT_OUT).map(({ feature, name, before, after }, place) => (
+        <Fragment key={feature}>
+          {place > 0 && (place === edits.length - 1 ? " and " : ", ")}
+          <span class="edit" data-index={feature}>
+            <b>
+              <bdi>{after ? name : scene.instance.labels[feature]}</bdi>
+            </b>
+            {after && ` ${before} → ${after}`}
+            <Lock scene={scene} feature={feature} />
+          </span>
+        </Fragment>
+      ))}
+      {rest > 0 && ` and ${number(rest)} more`}
+    </span>
+  );
+}
+
+export function Lock({ scene, feature }: { scene: Scene; feature: number }) {
+  const { kernel, locked, instance } = scene;
+  const shut = locked.includes(feature);
+  const others = locked.filter((other) => other !== feature);
+  return (
+    <button
+      type="button"
+      class="link lock"
+      aria-label={`Lock ${instance.features[feature]}`}
+      aria-pressed={shut}
+      title={shut ? "Allow this in suggestions" : "Never suggest changing this"}
+      onClick={() => kernel.send("keep", shut ? others : [...others, feature])}
+    >
+      <svg viewBox="0 0 12 14" aria-hidden="true">
+        <rect x="1.5" y="6.5" width="9" height="6.5" rx="1.5" />
+        <path d={shut ? "M3.5,6.5V4a2.5,2.5 0 0 1 5,0V6.5" : "M3.5,6.5V3.5a2.5,2.5 0 0 1 5,0"} />
+      </svg>
+    </button>
+  );
+}
+
+/** A regression has no other class to reach, so the user names a bound. */
+function Goal({ scene: { kernel, result } }: { scene: Scene }) {
+  const ask = (event: SubmitEvent) => {
+    event.preventDefault();
+    const bound = Number(new FormData(event.currentTarget as HTMLFormElement).get("bound"));
+    kernel.send("goal", bound < result.prediction ? [null, bound] : [bound, null]);
+  };
+  return (
+    <form onSubmit={ask}>
+      <label>
+        What would take the output to <input name="bound" type="number" step="any" required />
+      </label>
+      <button type="submit">Find</button>
+    </form>
+  );
+}

@@ -1,0 +1,139 @@
+"""One or more models that are asked about the same instance, class and masks."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from .engine import Engine
+from .modalities import Modality
+from .modalities.table import Table
+from .models import Model
+from .readable import listing, position, unknown
+from .settings import NumSamples, Question
+
+
+class UnmatchedError(ValueError):
+    """Two models do not call their classes by the same names."""
+
+
+def seat(model: Any, class_names: Any) -> dict[Hashable, Model]:
+    """The models by name. A single model has the name None."""
+    if not isinstance(model, Mapping):
+        return {None: Model(model, class_names)}
+    if not model or None in model:
+        raise ValueError("Each model needs a name.\nPass them as {'old': a, 'new': b}.")
+    if not isinstance(class_names, Mapping):
+        class_names = dict.fromkeys(model, class_names)
+    if strangers := [name for name in class_names if name not in model]:
+        raise unknown("model", strangers[0], list(model))
+    seated = {}
+    for name, one in model.items():
+        with naming(name):
+            seated[name] = Model(one, class_names.get(name))
+    return seated
+
+
+@contextmanager
+def naming(name: Hashable) -> Iterator[None]:
+    """Say which of several models an error came from."""
+    try:
+        yield
+    except UnmatchedError:
+        raise
+    except (RuntimeError, TypeError, ValueError) as error:
+        if name is not None and error.args and not str(error).startswith("In "):
+            error.args = (f"In {name!r}: {error.args[0]}", *error.args[1:])
+        raise
+
+
+def columns_read(models: Mapping[Hashable, Model]) -> Sequence[Hashable] | None:
+    """Every column that any of the models reads, or None if one of them does not say."""
+    columns: list[Hashable] = []
+    for model in models.values():
+        if model.columns is None:
+            return None
+        if model.columns != columns:
+            columns += [name for name in model.columns if name not in columns]
+    return columns
+
+
+class Panel:
+    """Engines that share a modality and a seed, and so draw the same masks in the same order."""
+
+    def __init__(self, engines: dict[Hashable, Engine]) -> None:
+        self.engines = engines
+        first = next(iter(engines.values()))
+        self.modality: Modality = first.modality
+        self.question = first.question
+        self.compared = None not in engines
+        if isinstance(self.modality, Table) and self.compared:
+            for name, engine in engines.items():
+                with naming(name):
+                    engine.model.pick_from(self.modality.keys)
+
+    def shaped(self, answers: dict[Hashable, Any]) -> Any:
+        """A dict for a dict of models, and otherwise the one answer."""
+        return answers if self.compared else answers[None]
+
+    @property
+    def lead(self) -> Hashable:
+        """The model whose classes set the terms: the first that answers."""
+        names = list(self.engines)
+        return next((name for name in names if self.engines[name].model.answered), names[0])
+
+    def plan(self, num_samples: NumSamples) -> None:
+        for engine in self.engines.values():
+            if engine.num_samples != num_samples:
+                engine.plan(num_samples)
+
+    @property
+    def targets(self) -> list[Hashable]:
+        return self.engines[self.lead].model.targets
+
+    def resolve(self, question: Question) -> Hashable:
+        """The lead's name for the question's class, which every model that has answered knows."""
+        for name, engine in self.engines.items():
+            if engine.model.answered:
+                self.asking(name, question)
+        return self.targets[self.engines[self.lead].target(question)]
+
+    def target(self, question: Question, name: Hashable, own: int) -> int:
+        """The lead's index for the class that the named model has as `own`."""
+        return own if name == self.lead else self.engines[self.lead].target(question)
+
+    def asking(self, name: Hashable, question: Question) -> Question:
+        """The question as it is put to one model, whose name for the class may be its own."""
+        engine = self.engines[name]
+        if self.compared:
+            engine.outputs()
+            if engine.question is self.question:
+                # This is the question by which the engine judges when to stop.
+                engine.question = self._translated(name, self.question)
+            return self._translated(name, question)
+        return question
+
+    def _translated(self, name: Hashable, question: Question) -> Question:
+        lead = self.engines[self.lead]
+        index = lead.target(question)
+        if (place := self.counterpart(name, index)) is not None:
+            return replace(question, target=self.engines[name].model.targets[place])
+        own, other = lead.model, self.engines[name].model
+        # A model that gives only labels may not have given this one yet.
+        if other.kind == "label" and len(other.targets) < len(own.targets):
+            return replace(question, target=own.targets[index])
+        # Names are more use than numbers, so the advice is to give them to the model that has none.
+        unnamed, named = (name, own) if isinstance(own.targets[0], str) else (self.lead, other)
+        raise UnmatchedError(
+            f"The classes cannot be matched by name: {self.lead!r} has {listing(own.targets)}, and "
+            f"{name!r} has {listing(other.targets)}.\nName them alike, in that model's own order: "
+            f"class_names={{{unnamed!r}: [{listing(named.targets, 4)}]}}."
+        )
+
+    def counterpart(self, name: Hashable, index: int) -> int | None:
+        """Where one model has the lead's class with this index."""
+        own, other = self.engines[self.lead].model, self.engines[name].model
+        if other is own or (len(own.names) == len(other.names) == 1 and other.kind != "label"):
+            return index
+        target = own.targets[index]
+        return position(target, other.targets)
