@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -81,8 +82,15 @@ class Notebook:
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 @contextmanager
-def _server(folder):
+def serving(folder, *command, port):
+    """Run a Python module that serves on this loopback port, with its settings kept in `folder`."""
     for name, values in _SETTINGS.items():
         path = folder / "settings/@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -92,44 +100,55 @@ def _server(folder):
         f"JUPYTER{name}_DIR": str(folder / name.split("_")[1].lower())
         for name in ("LAB_SETTINGS", "LAB_WORKSPACES", "_RUNTIME", "_CONFIG", "_DATA")
     }
-    command = [
-        *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
-        *("--port=18888", "--expose-app-in-browser", f"--ServerApp.root_dir={folder}"),
-    ]
+    environment = os.environ | places | {"JUPYTER_TOKEN": token, "MARIMO_SKIP_UPDATE_CHECK": "1"}
     with (folder / "log").open("w") as log:
-        environment = os.environ | places | {"JUPYTER_TOKEN": token}
-        server = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+        server = subprocess.Popen(
+            [sys.executable, "-m", *command], cwd=folder, env=environment, stdout=log, stderr=log
+        )
     try:
-        deadline = time.monotonic() + 120
-        while "is running at" not in (folder / "log").read_text():
+        deadline = time.monotonic() + 180
+        while not _listening(port):
             assert server.poll() is None, (folder / "log").read_text()
-            assert time.monotonic() < deadline, "JupyterLab did not start."
+            assert time.monotonic() < deadline, f"{command[0]} did not start."
             time.sleep(0.1)
-        info = json.loads(next(folder.glob("runtime/jpserver-*.json")).read_text())
-        yield f"{info['url']}lab/tree/test.ipynb?token={token}"
+        yield f"http://127.0.0.1:{port}", token
     finally:
         server.terminate()
         server.wait()
 
 
+def _listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextmanager
-def open_notebook(content=None, *, width=1250, height=1000, scale=1):
-    """A notebook with a ready kernel. It is empty, unless `content` is a notebook's JSON."""
-    with (
-        tempfile.TemporaryDirectory() as name,
-        _server(Path(name)) as url,
-        sync_playwright() as driver,
-    ):
-        Path(name, "test.ipynb").write_text(content or json.dumps(_NOTEBOOK))
+def browsing(url, *, width=1250, height=1000, scale=1):
+    with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=chromium())
-        page = browser.new_page(
-            viewport={"width": width, "height": height}, device_scale_factor=scale
-        )
+        size = {"width": width, "height": height}
+        page = browser.new_page(viewport=size, device_scale_factor=scale)
         page.set_default_timeout(90_000)
         page.goto(url)
-        context = "window.jupyterapp?.shell.currentWidget?.sessionContext"
-        page.wait_for_function(f"{context}?.session?.kernel?.status === 'idle'")
-        page.evaluate("async () => { await jupyterapp.restored; jupyterapp.shell.collapseLeft() }")
-        page.set_default_timeout(30_000)
-        yield Notebook(page)
+        yield page
         browser.close()
+
+
+@contextmanager
+def open_notebook(content=None, *, host="jupyterlab", **window):
+    """A notebook with a ready kernel. It is empty, unless `content` is a notebook's JSON."""
+    port, path = free_port(), {"jupyterlab": "lab/tree", "notebook": "notebooks"}[host]
+    options = "--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"
+    with tempfile.TemporaryDirectory() as name:
+        Path(name, "test.ipynb").write_text(content or json.dumps(_NOTEBOOK))
+        with (
+            serving(Path(name), host, *options, f"--port={port}", port=port) as (base, token),
+            browsing(f"{base}/{path}/test.ipynb?token={token}", **window) as page,
+        ):
+            context = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+            page.wait_for_function(f"{context}?.session?.kernel?.status === 'idle'")
+            page.evaluate(
+                "async () => { await jupyterapp.restored; jupyterapp.shell.collapseLeft() }"
+            )
+            page.set_default_timeout(30_000)
+            yield Notebook(page)

@@ -1,0 +1,79 @@
+"""Remake the README's and the manual's pictures, by using the tour in a real JupyterLab.
+
+Run it from the repository's root: .venv/bin/python -m docs.make_images
+"""
+
+import io
+from pathlib import Path
+
+import nbformat
+from PIL import Image
+
+from tests.jupyter_lab import open_notebook
+from tests.screen import button, feature, settled, slider
+
+IMAGES = Path(__file__).parent / "images"
+POINTER = """(card, [x, y]) => {
+    const dot = card.querySelector("#pointer") ?? card.appendChild(document.createElement("div"));
+    dot.id = "pointer";
+    dot.style = `position: fixed; left: ${x - 11}px; top: ${y - 11}px; width: 22px; height: 22px;
+        border-radius: 50%; background: #0005; pointer-events: none`;
+}"""
+
+
+def shot(card):
+    settled(card).locator("[data-search=found], [data-search=missed]").wait_for()
+    # The idle work and the bars' transitions have no signal of their own.
+    card.page.wait_for_timeout(900)
+    return Image.open(io.BytesIO(card.screenshot())).convert("RGB")
+
+
+def keep(card, name):
+    card.page.mouse.move(0, 0)
+    shot(card).quantize(255, dither=Image.Dither.NONE).save(IMAGES / name, optimize=True)
+
+
+def animate(card):
+    frames = [shot(card)]
+
+    def use(control, value=None):
+        box = control.bounding_box()
+        control.click() if value is None else control.fill(value)
+        card.evaluate(POINTER, [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+        frames.append(shot(card))
+
+    use(feature(card, "charming"))
+    use(feature(card, "loved"))
+    use(button(card, "Reset"))
+    for count in ("4", "2"):
+        use(slider(card, "Features"), count)
+    size = frames[0].width, max(frame.height for frame in frames)
+    pages = [Image.new("RGB", size, "white") for _ in frames]
+    for page, frame in zip(pages, frames, strict=True):
+        page.paste(frame)
+    pages[0].save(IMAGES / "use.gif", save_all=True, append_images=pages[1:], duration=1700, loop=0)
+
+
+def main():
+    cells = nbformat.read("notebooks/tour.ipynb", as_version=4).cells
+    with open_notebook(height=1200, width=1180) as notebook:
+        for cell in cells:
+            if cell.cell_type == "code":
+                notebook.run(f"{cell.source};")
+        text = notebook.show("Explain(sentiment, review, num_features=6)")
+        feature(text, "charming").click()
+        keep(text, "text.png")
+        button(text, "Reset").click()
+        animate(text)
+        both = notebook.show("Explain(rivals, 'This is not bad.', target='positive')")
+        keep(both, "comparing.png")
+        table = notebook.show("Explain(classifier, penguins, keep=['sex'])")
+        keep(table, "counterfactuals.png")
+        notebook.theme("Dark")
+        image = notebook.show("Explain(viewer, collage, target='coffee')")
+        card = shot(image)
+        card.save(IMAGES / "image.jpg", quality=88)
+
+
+if __name__ == "__main__":
+    main()
