@@ -145,7 +145,7 @@ class Column:
     def covariates(self, pool: Indices, steps: int) -> list[Floats]:
         """Numbers that tell the pool's values apart, one array over all rows for each.
 
-        An ordered column has its value, and up to `steps` thresholds, as trees would use.
+        An ordered column has its value, its square, and up to `steps` thresholds, as trees would use.
         """
         drawn = self.numbers[pool]
         if not self.ordered:
@@ -160,8 +160,11 @@ class Column:
             found = [np.where(gaps, (drawn[known] / known.sum()).sum(), self.numbers), gaps * 1.0]
         else:
             return []
+        ranked = np.sort(drawn[known])
+        low, high = ranked[0], ranked[-1]
+        if -1e150 < low < high < 1e150:
+            found.append((found[0].clip(low, high) - ranked[len(ranked) // 2]) ** 2)
         if steps:
-            ranked = np.sort(drawn[known])
             cuts = np.unique(ranked[np.arange(1, steps + 1) * len(ranked) // (steps + 1)])
             found += [(self.numbers > cut) * 1.0 for cut in cuts]
         return found
