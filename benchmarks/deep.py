@@ -1,5 +1,7 @@
 """Model calls that match lime's error on deep models."""
 
+from functools import cache, partial
+
 import numpy as np
 import pandas as pd
 import torch
@@ -50,6 +52,7 @@ def distilbert(folder):
     return model, list(plain[plain.map(lambda text: len(set(text.split())) == 18)][:2])
 
 
+@cache
 def resnet(_):
     network = AutoModelForImageClassification.from_pretrained("microsoft/resnet-18").eval()
 
@@ -67,17 +70,23 @@ def spread(runs):
     return np.sqrt(np.var(runs, axis=0, ddof=1).sum()) / np.linalg.norm(np.mean(runs, axis=0))
 
 
-def run(folder):
+JOBS = [
+    ("ResNet-18", resnet, 1000, None),
+    # lime fills each region with that region's own mean, which disturbs the model far less.
+    ("ResNet-18, with lime's fill", resnet, 1000, "region"),
+    ("DistilBERT", distilbert, 5000, None),
+]
+
+
+def run(folder, jobs=JOBS):
     yield "Model", "Inputs", "lime's samples", "lime's error", "Calls to match lime", "Ratio"
-    for name, build, samples in (("ResNet-18", resnet, 1000), ("DistilBERT", distilbert, 5000)):
+    for name, build, samples, fill in jobs:
         model, inputs = build(folder)
         budgets = [samples * sixths // 6 for sixths in (1, 2, 3, 4)]
         theirs, ours = [], []
         for x in inputs:
-            runs = [
-                [explain(model, x, num_samples=n, num_features=None, seed=s) for s in SEEDS]
-                for n in budgets
-            ]
+            own = partial(explain, model, x, num_features=None, fill=fill)
+            runs = [[own(num_samples=n, seed=seed) for seed in SEEDS] for n in budgets]
             ours.append([spread([found.weights for found in row]) for row in runs])
             label, regions = runs[0][0].target, runs[0][0].segments
             given = {"samples": samples, "labels": [label], "count": None, "regions": regions}
