@@ -7,6 +7,7 @@ import numpy as np
 from .readable import number
 from .samples import Floats, Samples
 from .surrogates import FAMILIES, Fit, Form, Sum
+from .surrogates.linear import allowance, crowded
 
 _POOR_FIT = 0.5
 _STAND_INS = (
@@ -24,12 +25,20 @@ class Evidence:
     noun: str
     probability: bool
     noisy: bool
+    inert: bool
+    """Whether hiding changes nothing in the model's input."""
+    stand_in_share: float
 
 
 def doubts(evidence: Evidence) -> list[str]:
     """Reasons not to trust the chart. With any of them it is drawn pale."""
     fit, y, noun = evidence.fit, evidence.y, evidence.noun
     sizes, margins = _effects(fit.form)
+    if evidence.inert:
+        return [
+            "No row of data differs from this one, so the output is constant and there is nothing "
+            "to explain. Pass the training data as data."
+        ]
     if not sizes.any() and fit.fidelity == 1:
         return [
             f"The model's output is constant here: it is {number(y[0])} whichever {noun}s are "
@@ -49,23 +58,26 @@ def doubts(evidence: Evidence) -> list[str]:
             f"The kernel is too narrow: only the instance and its very nearest neighbours count, "
             f"so {noun}s that act together are missed. Raise kernel_width (Locality) towards 0.25."
         )
-    # The largest of d noisy weights stands further from zero than one picked in advance would.
-    allowance = max(1.0, np.sqrt(2 * np.log(d) + 4) / 1.96)
+    if crowded(evidence.samples):
+        found.append(
+            f"{len(y):,} samples are too few to tell {d:,} {noun}s apart. "
+            "Raise num_samples, or choose coarser features."
+        )
     weighted = isinstance(fit.form, Sum)
-    if not (sizes > allowance * margins).any():
+    if not (sizes > allowance(d) * margins).any():
         found.append(
             "No weight can be told from zero, so the bars may be chance. "
             "Raise num_samples, or try another class."
             if weighted
             else f"No {noun} has a clear effect. Raise num_samples, or try another class."
         )
-    elif sizes.max() < 0.002 * (1 if evidence.probability else np.abs(y).max()):
+    elif sizes.max() < 0.002 * _scale(evidence):
         found.append(
             f"The output barely changes: the largest {'weight' if weighted else 'difference'} is "
             f"only {number(sizes.max(), 2)}. "
             "Try another class, or explain the model's scores instead of its probabilities."
         )
-    if fit.fidelity < _POOR_FIT:
+    if fit.fidelity < _POOR_FIT and not _excused(evidence):
         more = "more features (num_features), " if len(fit.form.used) < d else ""
         found.append(
             f"Poor fit: {FAMILIES[fit.family].subject} account for {max(fit.fidelity, 0):.0%} of "
@@ -74,6 +86,19 @@ def doubts(evidence: Evidence) -> list[str]:
             f"{_STAND_INS if evidence.samples.covariates.size else ''}"
         )
     return found
+
+
+def _scale(evidence: Evidence) -> float:
+    """The size that a weight is compared with. A function's chances count as probabilities."""
+    low, high = evidence.y.min(), evidence.y.max()
+    chances = evidence.probability or (low >= 0 and 0.01 < high <= 1)
+    return 1.0 if chances else float(max(-low, high))
+
+
+def _excused(evidence: Evidence) -> bool:
+    """Whether the fit is poor only in what no surrogate of the masks could follow."""
+    share = evidence.stand_in_share
+    return share > 0 and evidence.fit.fidelity >= _POOR_FIT * (1 - share) - 0.02 * share
 
 
 def _effects(form: Form) -> tuple[Floats, Floats]:
@@ -89,13 +114,21 @@ def _effects(form: Form) -> tuple[Floats, Floats]:
     return np.ptp(form.predict(masks), keepdims=True), np.zeros(1)
 
 
-def unclear(form: Form) -> list[str]:
-    """A remark on the weights whose interval includes zero."""
-    terms = form.terms if isinstance(form, Sum) else ()
-    count = sum(abs(term.weight) <= term.margin for term in terms)
-    if not count:
-        return []
-    return [f"{count} of the weights cannot be told from zero. More samples would show their sign."]
+def remarks(evidence: Evidence) -> list[str]:
+    """What is worth knowing about a result that is not in doubt."""
+    fit, found = evidence.fit, []
+    if fit.fidelity < _POOR_FIT:
+        found.append(
+            f"Poor fit, because {evidence.stand_in_share:.0%} of how the output varies comes from "
+            "which values stand in for the hidden columns. The explanation still gives average "
+            "effects. Try fill='median', which uses one value."
+        )
+    terms = fit.form.terms if isinstance(fit.form, Sum) else ()
+    if count := sum(abs(term.weight) <= term.margin for term in terms):
+        found.append(
+            f"{count} of the weights cannot be told from zero. More samples would show their sign."
+        )
+    return found
 
 
 def unsettled(calls: int, *, capped: bool) -> str:

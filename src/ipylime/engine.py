@@ -20,6 +20,7 @@ from .settings import NumSamples, Question
 from .surrogates import Fit, Surrogates
 
 _KEPT_FITS = 4
+_KEPT_EDITS = 32
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class Engine:
         self._answers = Answers(model, modality, self._pace)
         self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))[0]
         self._own_row: Floats | None = None
+        self._edited: dict[str, tuple[Masks, Answers]] = {}
         self.plan(num_samples)
 
     def plan(self, num_samples: NumSamples) -> None:
@@ -201,9 +203,11 @@ class Engine:
             modality.noun,
             model.kind == "probability",
             self._answers.noisy,
+            bool(modality.inert.all()),
+            line.stand_in_share,
         )
         doubts = cautions.doubts(evidence) if finished else []
-        notes = doubts or (cautions.unclear(fit.form) if finished else [])
+        notes = doubts or (cautions.remarks(evidence) if finished else [])
         # Only linear weights are judged to be settled, and the other families do not show those.
         refinable = linear and not (line.settled or samples.complete)
         if finished and refinable and self.num_samples == "auto":
@@ -245,14 +249,29 @@ class Engine:
         codes = run.stream.codes(0, len(run.rows))
         return codes, self.ask(codes)
 
+    def sampled(self, question: Question) -> tuple[Samples, Floats]:
+        """The weighted samples that this question is fitted to, and its class's output for each."""
+        samples, _, y, _ = self._fitted(question)
+        return samples, y
+
     def attempt(self, hidden: Iterable[Hashable], values: Mapping[Any, Any]) -> Trial:
         """Ask the real model about the instance with features hidden and values changed."""
-        mask, edited = self.modality.mask(hidden), None
+        mask, answers = self.modality.mask(hidden), self._answers
         codes, shares = self.modality.stand_ins(mask)
+        self.outputs()
         if values:
-            edited, unchanged = self.modality.edited(values)
+            unchanged, answers = self._with_values(values)
             mask = mask & unchanged
-        return Trial(mask, shares @ self.ask(codes, edited))
+        return Trial(mask, shares @ self.model.outputs(answers.ask_all(codes)))
+
+    def _with_values(self, values: Mapping[Any, Any]) -> tuple[Masks, Answers]:
+        """The features that these edits leave as they were, and the answers for the edited row."""
+        key = repr(list(values.items()))
+        if key not in self._edited:
+            edited, unchanged = self.modality.edited(values)
+            self._edited = dict(list(self._edited.items())[1 - _KEPT_EDITS :])
+            self._edited[key] = unchanged, Answers(self.model, edited, self._pace)
+        return self._edited[key]
 
 
 def _checkpoints(d: int, last: int) -> list[int]:

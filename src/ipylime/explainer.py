@@ -165,6 +165,11 @@ class Explainer:
         hidden = [] if hide is None else [hide] if isinstance(hide, str) else list(hide)
 
         def ask(engine: Engine, question: Question) -> float:
+            engine.outputs()
+            unmet = question.target is not None and not engine.model.knows(question.target)
+            if unmet and engine.model.kind == "label":
+                # Only the samples can show which labels the model has.
+                _finish(engine, self._panel.question)
             return float(engine.attempt(hidden, values or {}).outputs[engine.target(question)])
 
         question = self._panel.question

@@ -23,7 +23,9 @@ def seat(model: Any, class_names: Any) -> dict[Hashable, Model]:
         return {None: Model(model, class_names)}
     if not model or None in model:
         raise ValueError("Each model needs a name.\nPass them as {'old': a, 'new': b}.")
-    if not isinstance(class_names, Mapping):
+    if not isinstance(class_names, Mapping) or all(
+        isinstance(v, str) for v in class_names.values()
+    ):
         class_names = dict.fromkeys(model, class_names)
     if strangers := [name for name in class_names if name not in model]:
         raise unknown("model", strangers[0], list(model))
@@ -115,6 +117,9 @@ class Panel:
 
     def _translated(self, name: Hashable, question: Question) -> Question:
         lead = self.engines[self.lead]
+        if question.target is not None and lead.model.kind == "label":
+            # It may not have given that label yet, so each model looks for the name itself.
+            return question
         index = lead.target(question)
         if (place := self.counterpart(name, index)) is not None:
             return replace(question, target=self.engines[name].model.targets[place])
@@ -123,7 +128,8 @@ class Panel:
         if other.kind == "label" and len(other.targets) < len(own.targets):
             return replace(question, target=own.targets[index])
         # Names are more use than numbers, so the advice is to give them to the model that has none.
-        unnamed, named = (name, own) if isinstance(own.targets[0], str) else (self.lead, other)
+        lacking = other.kind == "value" or (isinstance(own.targets[0], str) and own.kind != "value")
+        unnamed, named = (name, own) if lacking else (self.lead, other)
         raise UnmatchedError(
             f"The classes cannot be matched by name: {self.lead!r} has {listing(own.targets)}, and "
             f"{name!r} has {listing(other.targets)}.\nName them alike, in that model's own order: "
@@ -135,5 +141,7 @@ class Panel:
         own, other = self.engines[self.lead].model, self.engines[name].model
         if other is own or (len(own.names) == len(other.names) == 1 and other.kind != "label"):
             return index
-        target = own.targets[index]
-        return position(target, other.targets)
+        # A value's index is no class label, even where both are the same number.
+        if (own.kind == "value") != (other.kind == "value"):
+            return None
+        return position(own.targets[index], other.targets)

@@ -11,7 +11,7 @@ from .readable import find, loose
 from .surrogates import FAMILIES
 
 NumFeatures: TypeAlias = int | Literal["auto"] | None
-ClassNames: TypeAlias = Sequence[Hashable] | Mapping[Any, Sequence[Hashable]] | None
+ClassNames: TypeAlias = Sequence[Hashable] | Mapping[Any, Any] | None
 NumSamples: TypeAlias = int | Literal["auto"]
 
 

@@ -43,7 +43,7 @@ def test_classes_are_matched_by_name_in_any_case_and_order():
         ("NEGATIVE", pytest.approx(0.1)),
     ]
     assert explainer.what_if(["not"], target=1) == pytest.approx({"literal": 0.2, "subtle": 0.1})
-    assert [one[0].changes for one in explainer.counterfactuals(n=1).values()][0] == {"bad": None}
+    assert explainer.counterfactuals(n=1)["literal"][0].changes == {"bad": None}
 
 
 @pytest.mark.parametrize("entry", [explain, Explain])
@@ -76,7 +76,7 @@ def test_models_may_read_different_columns():
 def test_a_failing_model_is_named_and_the_others_finish():
     sound = Recorded(literal)
     models = {"broken": lambda texts: 1 / 0, "sound": sound}
-    with pytest.raises(RuntimeError, match="In 'broken': .*ZeroDivisionError"):
+    with pytest.raises(RuntimeError, match=r"In 'broken': .*ZeroDivisionError"):
         explain(models, TEXT)
     assert sound.rows == 17
     bundle = Explain(models, TEXT)._repr_mimebundle_()[0]
@@ -90,3 +90,11 @@ def test_the_widget_gives_a_dict():
         "literal": "positive",
         "subtle": "POSITIVE",
     }
+
+
+def test_a_single_number_is_never_matched_to_a_class_by_position():
+    models = {"both": unnamed, "one": lambda texts: unnamed(texts)[:, 1]}
+    with pytest.raises(ValueError, match=r"class_names=\{'one': \[0, 1\]\}"):
+        explain(models, TEXT)
+    found = explain(models, TEXT, class_names={"one": [0, 1]})
+    assert found["one"].weights == pytest.approx(found["both"].weights)

@@ -7,6 +7,7 @@ import pytest
 from known import WORDS, Switches, least_squares, neighbourhood, on_words, tangled
 from lime.lime_text import LimeTextExplainer
 from skimage import data as photos
+from sklearn.datasets import load_diabetes
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -117,3 +118,10 @@ def test_any_budget_gives_finite_numbers(d, samples):
     assert np.isfinite([*found.intervals.ravel(), found.intercept, found.fidelity]).all()
     assert found.num_calls <= samples
     assert found.exact == (2**d <= samples)
+
+
+def test_rounding_invents_no_weight_on_real_columns():
+    rows = load_diabetes().data
+    for row in rows[:12]:
+        found = explain(lambda x: 3 * x[:, 2] - 2 * x[:, 3], row, rows)
+        assert np.flatnonzero(found.weights).tolist() == [2, 3]

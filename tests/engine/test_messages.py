@@ -93,3 +93,51 @@ def test_importing_loads_nothing_heavy():
     ).stdout.split()
     assert "ipylime" in loaded
     assert not {"matplotlib", "narwhals", "pandas", "scipy", "skimage", "sklearn"} & set(loaded)
+
+
+def test_too_few_samples_invent_no_confident_weight():
+    runs = [
+        explain(
+            lambda m: 0.2 + 0.7 * m[:, 7], None, modality=Switches(200), num_samples=100, seed=s
+        )
+        for s in range(6)
+    ]
+    assert all(any("too few" in note for note in found.notes) for found in runs)
+    assert all(found.as_list()[0][0] == "f7" for found in runs)
+
+
+def test_a_poor_fit_that_the_stand_ins_cause_is_explained_and_keeps_its_colour():
+    data = np.random.default_rng(0).normal(size=(400, 3))
+    found = explain(lambda rows: 3 * rows[:, 0], np.full(3, 0.3), data)
+    assert found.fidelity < 0.5
+    assert "which values stand in" in found.notes[0]
+    assert ",1.00)" in found._repr_html_()
+
+
+def test_reference_rows_that_do_not_differ_are_named_as_the_cause():
+    assert (
+        "No row of data differs" in explain(lambda r: r[:, 0], np.ones(3), np.ones((5, 3))).notes[0]
+    )
+
+
+def test_a_numpy_row_without_data_is_not_taken_for_an_image():
+    with pytest.raises(ValueError, match="reference rows"):
+        explain(lambda rows: rows[:, 0], np.ones((1, 4)))
+
+
+def test_class_names_by_label_and_never_as_a_set():
+    def model(texts):
+        return [[0.3, 0.7]] * len(texts)
+
+    assert explain(model, "a", class_names={1: "yes", 0: "no"}).target == "yes"
+    with pytest.raises(TypeError, match="unordered"):
+        explain(model, "a", class_names={"yes", "no"})
+
+
+def test_what_if_takes_labels_and_classes_that_only_the_samples_show():
+    data = np.arange(40.0).reshape(20, 2)
+    explainer = Explainer(lambda rows: rows[:, 0], data[-1], data)
+    label = explainer.explain().as_list()[0][0]
+    assert explainer.what_if([label]) == explainer.what_if(["column 0"]) == pytest.approx(14)
+    moods = Explainer(lambda texts: ["up" if "good" in t else "down" for t in texts], "good film")
+    assert moods.what_if(["good"], target="down") == 1

@@ -108,3 +108,11 @@ def test_only_long_work_shows_a_progress_bar(capsys, monkeypatch):
 
     explain(slow, None, modality=Switches(8))
     assert "/257" in capsys.readouterr().err
+
+
+def test_an_edited_row_is_not_sent_twice():
+    data = np.arange(40.0).reshape(20, 2)
+    model = Recorded(lambda rows: rows.sum(axis=1))
+    explainer = Explainer(model, data[0], data)
+    assert [explainer.what_if(values={0: 5.0}) for _ in range(3)] == [6, 6, 6]
+    assert model.rows == 3

@@ -86,9 +86,13 @@ class Modality(ABC):
         return self.batch(codes[None])[0]
 
     def mask(self, hidden: Iterable[Hashable]) -> Masks:
-        """The mask that hides the features with these names."""
+        """The mask that hides the features with these names, or else with these labels."""
         mask = np.ones(len(self.features), dtype=bool)
         for name in [hidden] if isinstance(hidden, str) else hidden:
+            if name not in self.features and name in self.labels:
+                name = self.features[self.labels.index(str(name))]
+            elif whole_number(name) and self.layout.modality in ("image", "signal"):
+                name = f"{self.noun} {name}"
             mask[find(self.noun, name, self.features)] = False
         return mask
 

@@ -101,7 +101,8 @@ def _infer(x: Any, options: Options) -> str:
             f"A {type(x).__name__} is not an instance that can be explained.\n"
             "Pass one text, image, table row or signal, or your own Representation as modality=."
         )
-    if dimensions >= 3 or (dimensions == 2 and options.data is None):
+    # A single row of pixels is far more likely to be a table row that lacks its data.
+    if dimensions >= 3 or (dimensions == 2 and options.data is None and shape[0] != 1):
         return "image"
     # Reference images beside an image, whole or flattened, do not make it a table.
     each = tuple(getattr(options.data, "shape", ()))[1:]

@@ -65,6 +65,11 @@ class Image(Modality):
     def batch(self, codes: Codes) -> Any:
         return self._pixels.batch(self._arrays(codes))
 
+    def batch_form(self, codes: Codes) -> str:
+        flat = self._pixels.array.ndim == 2
+        hint = ", because a 2-D array is read as an image (for table rows, pass data=)" * flat
+        return super().batch_form(codes) + hint
+
     def instance(self, codes: Codes) -> Any:
         return self._pixels.instance(self._arrays(codes[None]))
 

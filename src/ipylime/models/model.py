@@ -1,6 +1,6 @@
 """A user's model, and what its answers mean."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -26,14 +26,18 @@ class Model:
 
     _reading: Numbers | Labels
 
-    def __init__(self, model: Any, class_names: Sequence[Hashable] | None) -> None:
-        if isinstance(class_names, str):
+    def __init__(self, model: Any, class_names: Any) -> None:
+        if isinstance(class_names, str | set | frozenset):
+            what = "the single string" if isinstance(class_names, str) else "the unordered set"
             raise TypeError(
-                f"class_names is the single string {class_names!r}.\n"
+                f"class_names is {what} {class_names!r}.\n"
                 "Give a list, with one name for each output."
             )
+        by_label = class_names if isinstance(class_names, Mapping) else None
         given = None if class_names is None else list(class_names)
         self._predictor = predictor = adapt(model, given)
+        if by_label:
+            given = _in_order(by_label, predictor.labels)
         self._class_names = given or predictor.names
         self._first: Reply | None = None
         self._picks: list[int] | None = None
@@ -145,6 +149,11 @@ class Model:
     def find(self, target: Hashable) -> int:
         """The class with this name or label, or else this index."""
         if (place := self._place(target)) is None:
+            if self.kind == "value" and self.targets == [0]:
+                raise ValueError(
+                    f"There is no class {target!r}: the model gives a single number.\nLeave target "
+                    "out, or give two class_names if that number is the second class's chance."
+                )
             raise unknown("class", target, self.targets)
         return place
 
@@ -158,6 +167,17 @@ class Model:
     def predicted(self, outputs: Floats) -> int:
         """The class that the model favours. Of several regression outputs, the first."""
         return 0 if self.kind == "value" else int(np.argmax(outputs))
+
+
+def _in_order(names: Mapping[Any, Hashable], labels: Sequence[Hashable] | None) -> list[Hashable]:
+    """Names given by the model's label, or by output index, as a list."""
+    for keys in (labels, range(len(names))):
+        if keys is not None and set(keys) == set(names):
+            return [names[key] for key in keys]
+    raise ValueError(
+        f"The keys of class_names, {listing(names)}, are not the model's labels or 0, 1, 2…\n"
+        "Give a list, with one name for each output."
+    )
 
 
 def _lined_up(reply: Reply, first: Reply) -> Reply:

@@ -16,6 +16,8 @@ _SLACK = 0.02
 _TIE = 0.035
 # No interval may be wider than this share of the largest weight, to either side.
 _PRECISION = 0.045
+# The proxy is fitted in float32, so no estimate is finer than this share of the largest weight.
+_FINEST = 2e-4
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,18 @@ class LinearFit:
     intercept: float
     fidelity: float
     settled: bool
+    stand_in_share: float = 0.0
+    """The share of the output's variance that no function of the mask could explain, at least."""
 
-    def predict(self, mask: Masks) -> float:
-        return self.intercept + float(self.weights @ mask)
+
+def crowded(samples: Samples) -> bool:
+    """Whether there are too few samples to tell the features apart."""
+    return not samples.complete and len(samples.masks) < 1.5 * samples.masks.shape[1]
+
+
+def allowance(d: int) -> float:
+    """How much further from zero the largest of d noisy weights is than one picked in advance."""
+    return max(1.0, float(np.sqrt(2 * np.log(d) + 4)) / 1.96)
 
 
 def fewest(curve: list[tuple[int, float]]) -> int:
@@ -52,6 +63,7 @@ class Linear:
         self._live = np.flatnonzero(~inert)
         self._hidden = (~samples.masks).astype(float if samples.complete else np.float32)
         self._constant = bool(np.ptp(y) <= 1e-13 * np.abs(y).max())
+        self._stand_in_share = 0.0
         if samples.complete or self._constant or len(y) < 4:
             self._mean, self._covariances = self._moments(y)
             self._fold_means, self._fold_covariances = (
@@ -70,7 +82,7 @@ class Linear:
             sure_mean, sure = self._moments(proxy.leftovers[0].residuals * (1 - samples.luck))
             self._fold_means = proxy.means + sure_mean
             self._fold_covariances = proxy.covariances + sure
-            self._leftovers = proxy.leftovers
+            self._leftovers, self._stand_in_share = proxy.leftovers, proxy.stand_in_share
 
     def _moments(self, y: Floats) -> tuple[float, Floats]:
         weights, change = self._samples.weights, y - y[0]
@@ -111,7 +123,9 @@ class Linear:
         intercept = self._mean + (1 - self._geometry.rate) * slopes.sum()
         fidelity = float(self._fidelities(np.array([len(chosen)]))[0])
         settled = self._settled(chosen, slopes, margins)
-        return LinearFit(weights, all_margins, float(intercept), fidelity, settled)
+        return LinearFit(
+            weights, all_margins, float(intercept), fidelity, settled, self._stand_in_share
+        )
 
     def _select(self, covariances: Floats, counts: Indices) -> Masks:
         """The best subset of each size for each row of covariances, shaped (row, size, feature).
@@ -158,7 +172,11 @@ class Linear:
             unsteadiness += share**2 * (effort**2 @ pull**2)
         # Student's quantile: few degrees of freedom if a few draws make most of the variance.
         quantile = 1.96 + 2.4 * unsteadiness / (variance**2 + 1e-300)
-        return slopes, quantile * np.sqrt(variance) * unit
+        if crowded(self._samples) and len(chosen) < len(self._live):
+            quantile *= allowance(len(self._live))
+        return slopes, np.maximum(
+            quantile * np.sqrt(variance) * unit, _FINEST * np.abs(slopes).max()
+        )
 
     def _fidelities(self, counts: Indices) -> Floats:
         """Weighted R² at each size. Each fold is predicted by a selection and fit without it."""

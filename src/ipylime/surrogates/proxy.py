@@ -37,6 +37,7 @@ class Projection:
     covariances: Floats
     leftovers: list[Leftover]
     """The samples' residuals, then those of the spare draws if any were used."""
+    stand_in_share: float
 
 
 def project(samples: Samples, y: Floats, folds: int) -> Projection:
@@ -67,6 +68,7 @@ def project(samples: Samples, y: Floats, folds: int) -> Projection:
                 terms.origin + terms.unit * (means + starts + geometry.rate * slopes.sum(axis=1)),
                 terms.unit * (covariances + geometry.covariances(slopes)),
                 [Leftover(samples, terms.unit * left), leftover],
+                terms.stand_in_share(),
             )
     # Of the terms in the size, only the constant and the number hidden have a linear part.
     of_line, constant, per_hidden = np.append(shares, 0)[:3]
@@ -75,6 +77,7 @@ def project(samples: Samples, y: Floats, folds: int) -> Projection:
         terms.origin + terms.unit * (starts + geometry.rate * slopes.sum(axis=1)),
         terms.unit * geometry.covariances(slopes),
         [Leftover(samples, terms.unit * residuals)],
+        terms.stand_in_share(),
     )
 
 

@@ -78,6 +78,15 @@ class Terms:
         """The plain linear fit, whose projection has a closed form."""
         return np.asarray(self._fits[0] @ design.columns.T)
 
+    def stand_in_share(self) -> float:
+        """The share of the output's variance that is seen to come from the stand-ins' values."""
+        weights, start = self._samples.weights, FREE + self._d
+        columns = self._design.columns[:, start:]
+        part = columns @ self._fits[0, :, start:].mean(axis=0)
+        share = weights @ part**2 / (weights @ (self.y - weights @ self.y) ** 2 + 1e-300)
+        # Each column would explain a little of it by chance.
+        return float(np.clip(share - columns.shape[1] / len(weights), 0, 1))
+
     @cached_property
     def _lean(self) -> Floats:
         """The slopes on the scaled output, less their mean."""

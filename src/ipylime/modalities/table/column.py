@@ -145,7 +145,7 @@ class Column:
     def covariates(self, pool: Indices, steps: int) -> list[Floats]:
         """Numbers that tell the pool's values apart, one array over all rows for each.
 
-        An ordered column has its value, its square, and up to `steps` thresholds, as trees would use.
+        An ordered column has its value, its square, and up to `steps` thresholds for trees.
         """
         drawn = self.numbers[pool]
         if not self.ordered:
