@@ -15,11 +15,6 @@ from ipylime import explain
 from ipylime.dataset.many import explain_many
 
 TEXTS = [f"a good film number {index}" for index in range(12)]
-LOOPBACK = {
-    "host": "127.0.0.1",
-    "dashboard_address": None,
-    "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0", "dashboard": False},
-}
 
 
 def reader(folder):
@@ -115,7 +110,19 @@ def test_a_run_that_is_cut_short_keeps_what_it_finished(tmp_path, word, message)
         assert result in (None, explain(model, text))
 
 
-def test_a_dask_cluster_gets_the_model_once_a_worker_and_survives_losing_one(tmp_path):
+@pytest.fixture(scope="module")
+def client():
+    # Even with no dashboard the scheduler serves HTTP, by default on every interface.
+    quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": quiet}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
+        Client(cluster) as c,
+    ):
+        yield c
+
+
+def test_a_dask_cluster_gets_the_model_once_a_worker_and_survives_losing_one(client, tmp_path):
     model, texts = reader(tmp_path), [*TEXTS[:4], "crash", *TEXTS[4:]]
 
     def held():
@@ -123,13 +130,18 @@ def test_a_dask_cluster_gets_the_model_once_a_worker_and_survives_losing_one(tmp
 
         return len(DELIVERED) + len(UNPACKED)
 
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as cluster,
-        Client(cluster) as client,
-        joblib.parallel_config(backend="dask"),
-    ):
+    with joblib.parallel_config(backend="dask"):
         results = explain_many(model, texts)
-        assert not any(client.run(held).values())
     assert results == [explain(model, text) for text in texts]
     assert (tmp_path / "crashed").read_text() in arrivals(tmp_path)
     assert 2 <= len(arrivals(tmp_path)) == len(set(arrivals(tmp_path))) <= 3
+    client.wait_for_workers(2)
+    assert not any(client.run(held).values())
+
+
+def test_an_instance_that_dask_gives_up_on_ends_the_run(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(client.cluster.scheduler, "allowed_failures", 0)
+    with joblib.parallel_config(backend="dask"), pytest.warns(UserWarning, match="KilledWorker"):
+        results = explain_many(reader(tmp_path), [*TEXTS, "crash"])
+    assert any(results)
+    assert results[-1] is None

@@ -1,4 +1,4 @@
-"""Getting a job to every worker of a Dask cluster, including those that join later."""
+"""What a job needs on a Dask cluster, where workers come and go."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,3 +33,20 @@ def delivered(client: Any, token: str, packed: bytes) -> Iterator[None]:
     finally:
         plugin.teardown(None)
         client.unregister_worker_plugin(name)
+
+
+@contextmanager
+def reporting_losses(backend: Any) -> Iterator[None]:
+    """Dask gives up on a task that kills several workers, and joblib would wait for it for ever."""
+    submit = backend.submit
+
+    def watched(task: Any, callback: Any) -> Any:
+        future = submit(task, callback)
+        future.add_done_callback(lambda done: done.exception() and callback(done.exception()))
+        return future
+
+    backend.submit = watched
+    try:
+        yield
+    finally:
+        del backend.submit

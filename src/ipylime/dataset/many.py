@@ -12,7 +12,7 @@ import numpy as np
 
 from ..explanation import Explanation
 from ..readable import listing
-from ..settings import NumFeatures, NumSamples
+from ..settings import ClassNames, NumFeatures, NumSamples
 from .instances import Instances
 from .sharing import Shared
 from .workers import Failure, outcomes
@@ -29,7 +29,7 @@ def explain_many(
     *,
     n_jobs: int | None = None,
     target: Hashable | None = None,
-    class_names: Sequence[Hashable] | None = None,
+    class_names: ClassNames = None,
     num_features: NumFeatures = 10,
     num_samples: NumSamples = "auto",
     kernel_width: float = 0.25,

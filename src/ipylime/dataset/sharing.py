@@ -5,8 +5,6 @@ from collections.abc import Hashable
 from dataclasses import fields, replace
 from typing import Any
 
-import numpy as np
-
 from ..explanation import Explanation
 
 
@@ -36,5 +34,5 @@ class Shared:
     def _segments(self, segments: Any) -> Any:
         if segments is None:
             return None
-        digest = hashlib.blake2b(np.ascontiguousarray(segments)).digest()
+        digest = hashlib.blake2b(segments.tobytes()).digest()
         return self._known.setdefault((segments.shape, segments.dtype, digest), segments)

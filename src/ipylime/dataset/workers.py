@@ -92,9 +92,9 @@ def _pack(thing: Any) -> bytes:
 def _delivery(backend: Any, token: str, packed: bytes) -> Iterator[Any]:
     """What each task must carry for its worker to find the packed job."""
     if type(backend).__name__ == "DaskDistributedBackend":
-        from .cluster import delivered
+        from .cluster import delivered, reporting_losses
 
-        with delivered(backend.client, token, packed):
+        with delivered(backend.client, token, packed), reporting_losses(backend):
             yield None
     else:
         yield np.frombuffer(packed, np.uint8)
