@@ -11,10 +11,15 @@ from ..samples import Floats
 _SPREAD = 0.2
 
 
+def log_kernel(distance: Floats, width: float) -> Floats:
+    """The logarithm of the proximity at these distances from the instance."""
+    return -0.5 * (distance / max(width, 1e-6)) ** 2
+
+
 def size_shares(d: int, width: float) -> Floats:
     """The share of the neighbourhood that keeps k of d features, for k = 0..d."""
     distance = 1 - np.sqrt(np.arange(d + 1) / d)
-    log_proximity = -0.5 * (distance / max(width, 1e-6)) ** 2
+    log_proximity = log_kernel(distance, width)
     # However narrow the kernel, the nearest neighbours must not round to nothing.
     log_proximity[:-1] += max(0.0, -30 - log_proximity[-2])
     proximity = np.exp(log_proximity)

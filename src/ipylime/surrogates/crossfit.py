@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..samples import Floats, Indices, Samples
+from ..samples import Floats, Samples
 
 FREE = 4
 """The design's first columns, which depend on a mask's size alone and have no penalty."""
@@ -17,16 +17,8 @@ def cross_fit(design: Floats, targets: Floats, samples: Samples, folds: int) -> 
     shared = 0.02 * (samples.weights - weights)[sure]
     shared[:1] = np.minimum(shared[:1], max(weights.max(), shared[1:].max(initial=0)))
     total = weights.sum() + shared.sum()
-
-    def products(rows: slice | Indices, shares: Floats) -> tuple[Floats, Floats]:
-        root = np.sqrt(shares / total).astype(design.dtype)[:, None]
-        part = design[rows] * root
-        return part.T @ part, part.T @ (targets[rows].astype(design.dtype) * root)
-
-    grams, moments = np.empty((folds, p, p)), np.empty((folds, p, targets.shape[1]))
-    for fold in range(folds):
-        grams[fold], moments[fold] = products(slice(fold, None, folds), weights[fold::folds])
-    whole, all_moments = products(sure, shared)
+    grams, moments = fold_products(design, targets, weights / total, folds)
+    whole, all_moments = _products(design[sure], targets[sure], shared / total)
     whole, all_moments = whole + grams.sum(axis=0), all_moments + moments.sum(axis=0)
     weights[sure] += shared
     weights /= total
@@ -39,5 +31,30 @@ def cross_fit(design: Floats, targets: Floats, samples: Samples, folds: int) -> 
     whole[np.diag_indices(p)] += ridge * scale
     # The slopes are drawn towards their mean, not towards zero.
     whole[hidden, hidden] -= 0.999 * ridge[FREE] * scale[FREE] / d
+    return solve_without_each(grams, moments, whole, all_moments)
+
+
+def fold_products(
+    design: Floats, targets: Floats, shares: Floats, folds: int
+) -> tuple[Floats, Floats]:
+    """Both sides of each fold's weighted normal equations."""
+    p = design.shape[1]
+    grams, moments = np.empty((folds, p, p)), np.empty((folds, p, targets.shape[1]))
+    for fold in range(folds):
+        rows = slice(fold, None, folds)
+        grams[fold], moments[fold] = _products(design[rows], targets[rows], shares[rows])
+    return grams, moments
+
+
+def solve_without_each(
+    grams: Floats, moments: Floats, whole: Floats, all_moments: Floats
+) -> Floats:
+    """The fits that each leave out a fold, shaped (target, fold, column). `grams` is used up."""
     np.subtract(whole, grams, out=grams)
     return np.linalg.solve(grams, all_moments - moments).transpose(2, 0, 1)
+
+
+def _products(design: Floats, targets: Floats, shares: Floats) -> tuple[Floats, Floats]:
+    root = np.sqrt(shares).astype(design.dtype)[:, None]
+    part = design * root
+    return part.T @ part, part.T @ (targets.astype(design.dtype) * root)

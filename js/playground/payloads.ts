@@ -1,0 +1,58 @@
+/** What Python sends. src/ipylime/widgets/playground/payloads.py has the same shapes. */
+
+import type { Kind } from "../payloads";
+
+export type Pair = [number, number];
+/** In the picture's units: ±1.5 across and ±1 up. */
+export type Ends = [Pair, Pair] | null;
+
+export interface Axis {
+  name: string;
+  low: number;
+  high: number;
+  /** The move whose effect a weight shows. */
+  step: number;
+}
+
+export interface Backdrop {
+  surfaces: string[];
+  classes: string[];
+  target: number;
+  kind: Kind;
+  level: number;
+  span: number;
+  image: string;
+  axes: [Axis, Axis];
+  global: Ends;
+}
+
+export interface Result {
+  samples: [x: number, y: number, proximity: number, blue: number][];
+  line: Ends;
+  weights: Pair;
+  prediction: number;
+  expected: number;
+  /** R² near the instance, and over the whole picture. */
+  scores: { local: Pair; global: Pair };
+  effective: number;
+  flat: boolean;
+  note: string;
+}
+
+export interface Settings {
+  /** In the columns' own units. */
+  x: Pair;
+  surface: string;
+  kernel_width: number;
+  num_samples: number;
+  seed: number;
+  show_global: boolean;
+}
+
+export interface Status {
+  settings: Settings;
+  error: string | null;
+  acknowledged: string;
+}
+
+export type Changes = Partial<Settings & { target: number }>;

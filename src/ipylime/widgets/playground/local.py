@@ -1,0 +1,76 @@
+"""LIME at one point of a surface: sample, ask the model, weigh by proximity, and fit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...samples import Floats
+from ...sampling.proximity import log_kernel
+from ...sampling.scatter import CORNER
+from ...surrogates.plane import Plane, fit_plane, r_squared
+from .surface import GRID, Landscape
+
+# With less weight than this many equal samples have, the line is mostly chance.
+_FEW = 12
+
+
+@dataclass(frozen=True)
+class Local:
+    landscape: Landscape
+    points: Floats
+    """The instance comes first."""
+    outputs: Floats
+    proximity: Floats
+    line: Plane
+
+    @property
+    def effective(self) -> float:
+        """How many samples of equal weight would tell as much."""
+        return float(self.proximity.sum() ** 2 / (self.proximity @ self.proximity))
+
+    @property
+    def flat(self) -> bool:
+        """Whether the output all but stands still nearby, beside how it varies in the picture."""
+        change = self.proximity @ np.abs(self.outputs - self.outputs[0]) / self.proximity.sum()
+        return bool(change <= 1e-4 * np.ptp(self.landscape.heights))
+
+    @property
+    def scores(self) -> dict[str, list[float]]:
+        """Each line's R² near the instance, and over the whole picture."""
+        overall, heights = self.landscape.overall, self.landscape.heights
+        far = r_squared(heights, self.line.predict(GRID), np.ones(len(GRID)))
+        near = r_squared(self.outputs, overall.predict(self.points), self.proximity)
+        return {"local": [self.line.fidelity, far], "global": [near, overall.fidelity]}
+
+    @property
+    def ends(self) -> Floats | None:
+        return None if self.flat else crossing(self.line, self.landscape.level)
+
+    @property
+    def note(self) -> str:
+        if self.effective < _FEW:
+            return "Few samples are near enough to count. Draw new ones, and watch the line jump."
+        if self.flat:
+            return "The model's output barely changes here, so there is nothing to explain."
+        if self.line.fidelity < 0.5:
+            return "No straight line describes the model here. Try a lower locality."
+        if self.ends is None:
+            return "The boundary is far away, so the local line lies outside the picture."
+        return ""
+
+
+def explain_at(landscape: Landscape, points: Floats, outputs: Floats, width: float) -> Local:
+    proximity = np.exp(log_kernel(np.linalg.norm(points - points[0], axis=1), width))
+    return Local(landscape, points, outputs, proximity, fit_plane(points, outputs, proximity))
+
+
+def crossing(plane: Plane, level: float) -> Floats | None:
+    """The ends of the line on which a plane has this output, if that passes through the picture."""
+    corners = CORNER * [[-1, -1], [1, -1], [1, 1], [-1, 1]]
+    above = plane.predict(corners) - level
+    ends = [
+        corners[i] + (corners[i - 1] - corners[i]) * above[i] / (above[i] - above[i - 1])
+        for i in range(4)
+        if (above[i] > 0) != (above[i - 1] > 0)
+    ]
+    return np.array(ends[:2]) if ends else None

@@ -1,0 +1,55 @@
+"""What the front end draws, as strict JSON. js/playground/payloads.ts has the same shapes."""
+
+from typing import Any
+
+import numpy as np
+
+from ...samples import Floats
+from ...sampling.scatter import CORNER
+from .axes import Axes
+from .local import Local, crossing
+from .pictures import background, png_url
+from .surface import Landscape, Surface
+
+STEP = 0.1
+"""A weight is shown as the effect of moving this far, so that the two can be compared."""
+
+
+def backdrop(surface: Surface, landscape: Landscape, axes: Axes, menu: list[str]) -> dict[str, Any]:
+    """What stays the same during a drag."""
+    low, high = axes.values(-CORNER), axes.values(CORNER)
+    return {
+        "surfaces": menu,
+        "classes": list(surface.model.names),
+        "target": landscape.target,
+        "kind": surface.model.kind,
+        "level": landscape.level,
+        "span": float(np.ptp(landscape.heights)),
+        "image": png_url(background(landscape)),
+        "axes": [
+            {"name": name, "low": float(a), "high": float(b), "step": float(STEP * scale)}
+            for name, a, b, scale in zip(axes.names, low, high, axes.scale, strict=True)
+        ],
+        "global": _listed(crossing(landscape.overall, landscape.level)),
+    }
+
+
+def result(local: Local) -> dict[str, Any]:
+    blue = local.outputs > local.landscape.level
+    samples = np.column_stack([local.points, local.proximity, blue])[1:]
+    return {
+        # The nearest come last, and so are drawn on top.
+        "samples": _listed(samples[np.argsort(samples[:, 2])]),
+        "line": _listed(local.ends),
+        "weights": (STEP * local.line.slopes * (not local.flat)).tolist(),
+        "prediction": float(local.outputs[0]),
+        "expected": float(local.line.predict(local.points[0])),
+        "scores": local.scores,
+        "effective": round(local.effective),
+        "flat": local.flat,
+        "note": local.note,
+    }
+
+
+def _listed(values: Floats | None) -> Any:
+    return None if values is None else values.round(3).tolist()
