@@ -1,0 +1,84 @@
+/** The overview's frame: header, features, instances, feedback and notes. */
+
+import { useEffect, useReducer, useRef, useState } from "preact/hooks";
+import { Features } from "./features";
+import { Feedback } from "./feedback";
+import { Header } from "./header";
+import { Instances } from "./instances";
+import type { Kernel } from "./kernel";
+import { Selection } from "./selection";
+
+const PATIENCE_MS = 4000;
+
+export function Explore({ kernel }: { kernel: Kernel }) {
+  const [, redraw] = useReducer((renders: number, _: null) => renders + 1, 0);
+  kernel.onChange = () => redraw(null);
+  const { state, error, explained, failed, total } = kernel.get("_status");
+  const { noun, notes } = kernel.get("_headline");
+  const late = useLate(kernel.waiting && !kernel.pending("retrain").length);
+  const partial = state === "stopped" && explained + failed < total;
+  const lines = [
+    ...(late ? ["Waiting for the kernel. It is busy, or no longer connected."] : []),
+    ...(partial ? [`Stopped early, so this describes a random sample of the ${noun}s.`] : []),
+    ...notes,
+  ];
+  return (
+    <section class="card" aria-label="Explore" data-state={kernel.waiting ? "waiting" : state}>
+      <Header kernel={kernel} />
+      <div class="panes">
+        <Features kernel={kernel} />
+        <Selection kernel={kernel} />
+        <Instances kernel={kernel} />
+      </div>
+      <div role="status" class="cautions">
+        <div>
+          {lines.map((line) => (
+            <p key={line}>{line}</p>
+          ))}
+        </div>
+      </div>
+      <Feedback kernel={kernel} />
+      {error && (
+        <p class="error" role="alert">
+          {error}
+        </p>
+      )}
+      <Opened kernel={kernel} />
+    </section>
+  );
+}
+
+/** The heading of the Explain widget that lies below this card. */
+function Opened({ kernel }: { kernel: Kernel }) {
+  const { opened } = kernel.get("_status");
+  const asked = kernel.pending("open").at(-1);
+  const bar = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (typeof asked === "number") bar.current?.scrollIntoView({ block: "nearest" });
+  }, [asked]);
+  const index = asked === undefined ? opened : asked;
+  if (index === null) return null;
+  return (
+    <div class="opened" ref={bar}>
+      <span role="status">
+        {asked === undefined ? "Below: " : "Opening "}
+        {kernel.get("_headline").noun} <b>#{index}</b>
+        {kernel.get("_feedback").comparison && ", before and after retraining"}
+      </span>
+      <button type="button" class="link" onClick={() => kernel.send("open", null)}>
+        Close
+      </button>
+    </div>
+  );
+}
+
+function useLate(waiting: boolean) {
+  const [late, setLate] = useState(false);
+  useEffect(() => {
+    setLate(false);
+    if (!waiting) return;
+    const timer = setTimeout(() => setLate(true), PATIENCE_MS);
+    return () => clearTimeout(timer);
+  }, [waiting]);
+  return waiting && late;
+}

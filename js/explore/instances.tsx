@@ -1,0 +1,227 @@
+/** One page of the instances, with the controls that choose it. */
+
+import { count, number, output, share, signed } from "../readable";
+import type { Kernel } from "./kernel";
+import type { Row, Sort, View } from "./payloads";
+
+const FIRST_DESCENDING: Sort[] = ["confidence", "mistakes", "weight"];
+
+export function Instances({ kernel }: { kernel: Kernel }) {
+  const { noun, numeric, kind, labelled } = kernel.get("_headline");
+  const { rows, failures } = kernel.get("_instances");
+  const weighted = rows.some(({ weight }) => weight !== null);
+  const largest = Math.max(...rows.map(({ weight }) => Math.abs(weight ?? 0)));
+  const opened = kernel.pending("open").at(-1) ?? kernel.get("_status").opened;
+  const sure = numeric ? "Output" : kind === "probability" ? "Sure" : "Score";
+  const columns: [shown: boolean, sort: Sort, title: string][] = [
+    [true, "index", "#"],
+    [!numeric, "class", "Class"],
+    [kind !== "label", "confidence", sure],
+    [labelled > 0, "mistakes", numeric ? "True" : "Wrong"],
+    [weighted, "weight", "Weight"],
+    [true, "fit", "Fit"],
+  ];
+  const cells = (row: Row): Record<Sort, preact.ComponentChildren> => ({
+    index: (
+      <button type="button" aria-label={`Open ${noun} ${row.index}`}>
+        <span class="quiet">{row.index}</span>
+        <Preview row={row} />
+      </button>
+    ),
+    class: (
+      <>
+        <bdi title={row.predicted}>{row.predicted}</bdi>
+        {row.truth !== null && <bdi class="aside">is {row.truth}</bdi>}
+      </>
+    ),
+    confidence: output(row.confidence, kind),
+    mistakes:
+      typeof row.truth === "string" ? (
+        <span class="wrong" role="img" aria-label="wrong">
+          ✕
+        </span>
+      ) : (
+        row.truth !== null && number(row.truth)
+      ),
+    weight: (
+      <span data-side={(row.weight ?? 0) < 0 ? "against" : "for"}>
+        {signed(row.weight ?? 0, largest)}
+      </span>
+    ),
+    fit: row.fit.toFixed(2),
+  });
+  const shown = columns.filter(([wanted]) => wanted);
+  return (
+    <div class="instances">
+      <Tools kernel={kernel} />
+      <div class="sheet">
+        {failures.map(({ index, reason }) => (
+          <p key={index} class="failure">
+            <b>#{index}</b> {reason}
+          </p>
+        ))}
+        <table aria-label="Instances" hidden={failures.length > 0} data-numeric={numeric}>
+          <thead>
+            <tr>
+              {shown.map(([, sort, title]) => (
+                <Heading key={sort} kernel={kernel} sort={sort} title={title} />
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <tr
+                key={row.index}
+                data-instance={row.index}
+                aria-current={row.index === opened}
+                onClick={() => kernel.send("open", row.index)}
+              >
+                {shown.map(([, sort]) => (
+                  <td key={sort} data-column={sort}>
+                    {cells(row)[sort]}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <Pager kernel={kernel} />
+    </div>
+  );
+}
+
+export function Preview({ row: { text, picture, chips } }: { row: Row }) {
+  return (
+    <>
+      {picture && <img src={picture} alt="" />}
+      <span class="preview">
+        {text && (
+          <span class="excerpt" dir="auto">
+            {text[0]}
+            {text[1] && <mark>{text[1]}</mark>}
+            {text[2]}
+          </span>
+        )}
+        <span class="chips">
+          {chips.map(({ label, weight }) => (
+            <bdi key={label} title={label} data-side={weight < 0 ? "against" : "for"}>
+              {picture ? (label.split(": ")[1] ?? label) : label}
+            </bdi>
+          ))}
+        </span>
+      </span>
+    </>
+  );
+}
+
+function Heading({ kernel, sort, title }: { kernel: Kernel; sort: Sort; title: string }) {
+  const { view } = kernel;
+  const active = view.sort === sort && view.subset !== "picked";
+  const descending = active ? !view.descending : FIRST_DESCENDING.includes(sort);
+  const direction = view.descending ? "descending" : "ascending";
+  return (
+    <th scope="col" data-column={sort} aria-sort={active ? direction : undefined}>
+      <button
+        type="button"
+        title={`Sort by ${sort === "index" ? "position" : sort}`}
+        onClick={() => kernel.send("view", { sort, descending })}
+      >
+        {title}
+        <span aria-hidden="true">{active && (view.descending ? "↓" : "↑")}</span>
+      </button>
+    </th>
+  );
+}
+
+function Tools({ kernel }: { kernel: Kernel }) {
+  const { noun, numeric, labelled, classes } = kernel.get("_headline");
+  const { view } = kernel;
+  const tabs: Partial<Record<View["subset"], string>> = { picked: "Picked", all: "All" };
+  if (labelled && !numeric) tabs.mistakes = "Mistakes";
+  const cleared = { search: "", predicted: null };
+  return (
+    <div class="tools">
+      <fieldset class="tabs" aria-label="Instances to list">
+        {(Object.keys(tabs) as View["subset"][]).map((subset) => (
+          <button
+            key={subset}
+            type="button"
+            aria-pressed={view.subset === subset}
+            onClick={() =>
+              kernel.send("view", { subset, feature: null, ...(subset === "picked" && cleared) })
+            }
+          >
+            {tabs[subset]}
+          </button>
+        ))}
+      </fieldset>
+      {!numeric && (
+        <select
+          aria-label="Predicted class"
+          value={view.predicted === null ? -1 : classes.indexOf(view.predicted)}
+          onChange={({ currentTarget: { value } }) =>
+            kernel.send("view", { predicted: classes[Number(value)] ?? null })
+          }
+        >
+          <option value={-1}>Any class</option>
+          {classes.map((name, index) => (
+            <option key={name} value={index}>
+              {name}
+            </option>
+          ))}
+        </select>
+      )}
+      <input
+        type="search"
+        aria-label={`Search the ${noun}s`}
+        placeholder="Search"
+        value={view.search}
+        onInput={(event) => kernel.send("view", { search: event.currentTarget.value })}
+      />
+    </div>
+  );
+}
+
+function Pager({ kernel }: { kernel: Kernel }) {
+  const { total, page, size, coverage } = kernel.get("_instances");
+  const { subset, mark } = kernel.get("_view");
+  const listed = count(total, kernel.get("_headline").noun);
+  const captions: Record<View["subset"], string> = {
+    picked: `Picked to differ. They cover ${share(coverage ?? 0)} of what matters.`,
+    all: listed,
+    mistakes: count(total, "mistake"),
+    feature: `${listed} with ${kernel.get("_features").selected?.label}`,
+    dependent: `${listed} whose prediction rests on the marks`,
+    disagreeing: `${listed} where ${mark} counts the other way`,
+    failed: `${listed} could not be explained`,
+  };
+  const pages = Math.ceil(total / size);
+  const turn = (label: string, sign: string, to: number) => {
+    const possible = to >= 0 && to < pages;
+    return (
+      <button
+        type="button"
+        class="link"
+        aria-label={label}
+        aria-disabled={!possible}
+        onClick={() => possible && kernel.send("view", { page: to })}
+      >
+        {sign}
+      </button>
+    );
+  };
+  const asked = kernel.pending("view").at(-1)?.page ?? page;
+  return (
+    <p class="aside foot">
+      <span data-testid="listed">{captions[subset]}</span>
+      {pages > 1 && (
+        <span class="pager">
+          {turn("Previous page", "‹", asked - 1)}
+          {number(page + 1)} of {number(pages)}
+          {turn("Next page", "›", asked + 1)}
+        </span>
+      )}
+    </p>
+  );
+}

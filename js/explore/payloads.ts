@@ -1,0 +1,118 @@
+/** What Python sends and takes. src/ipylime/widgets/explore/ builds the same shapes. */
+
+import type { Kind } from "../payloads";
+
+export type Sort = "index" | "class" | "confidence" | "fit" | "mistakes" | "weight";
+
+export interface View {
+  scope: string | null;
+  find: string;
+  features: number;
+  feature: string | null;
+  subset: "picked" | "all" | "mistakes" | "feature" | "dependent" | "disagreeing" | "failed";
+  mark: string;
+  search: string;
+  predicted: string | null;
+  sort: Sort;
+  descending: boolean;
+  page: number;
+}
+
+export interface Headline {
+  noun: string;
+  featureNoun: string;
+  kind: Kind;
+  numeric: boolean;
+  classes: string[];
+  labelled: number;
+  /** The number of mistakes, or the summed size of a regression's misses. */
+  error: number;
+  fit: number | null;
+  notes: string[];
+}
+
+export interface Finding {
+  key: string;
+  name: string;
+  label: string;
+  target: string;
+  importance: number;
+  count: number;
+  median: number;
+  /** The weights in order, thinned to evenly spaced ranks. */
+  dots: number[];
+  mixed: boolean;
+  pictures: string[];
+}
+
+export interface Selected extends Finding {
+  supporting: number;
+  opposing: number;
+  examples: Row[];
+}
+
+export interface Row {
+  index: number;
+  /** What comes before the word in question, the word, and the rest. */
+  text: string[] | null;
+  picture: string | null;
+  chips: { label: string; weight: number }[];
+  predicted: string;
+  confidence: number;
+  /** A class is given only where the model has it wrong. */
+  truth: string | number | null;
+  fit: number;
+  weight: number | null;
+}
+
+export interface Comparison {
+  measures: string[];
+  models: { name: "before" | "after" | "yours"; scores: number[] }[];
+  notes: string[];
+  stale: boolean;
+}
+
+export interface Payloads {
+  _view: View;
+  _headline: Headline;
+  _features: { findings: Finding[]; more: boolean; selected: Selected | null };
+  _instances: {
+    rows: Row[];
+    failures: { index: number; reason: string }[];
+    total: number;
+    page: number;
+    size: number;
+    coverage: number | null;
+  };
+  _feedback: {
+    ignored: { name: string; count: number }[];
+    expected: { name: string; target: string; count: number }[];
+    using: number;
+    /** The number of predictions that change, or how far a regression's move in all. */
+    effect: number;
+    estimated: boolean;
+    obstacle: string | null;
+    comparison: Comparison | null;
+  };
+  _status: {
+    state: "running" | "stopped" | "done";
+    explained: number;
+    failed: number;
+    total: number;
+    seconds: number;
+    explaining: boolean;
+    error: string | null;
+    tick: number;
+    acknowledged: string;
+    opened: number | null;
+  };
+}
+
+export interface Commands {
+  view: Partial<View>;
+  ignore: { name: string; on: boolean };
+  expect: { name: string; target: string | null };
+  open: number | null;
+  halt: boolean;
+  retrain: null;
+}

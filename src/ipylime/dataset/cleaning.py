@@ -1,0 +1,95 @@
+"""Taking words or columns out of data, and out of whatever a retrained model is later given."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..layout import Layout
+from ..modalities import spans
+from ..modalities.table import Table
+from ..modalities.table.frames import as_frame
+from ..models import Model
+from ..readable import find, loose
+
+
+@dataclass(frozen=True)
+class WithoutWords:
+    """Removes words as an explanation hides them, leaving all other characters as they were.
+
+    >>> WithoutWords(frozenset({"host"}))(["Posting-Host: a ghost"])
+    ['Posting-: a ghost']
+    """
+
+    words: frozenset[str]
+    features: Any = None
+    """The way that texts are split, as `Explainer` takes it."""
+
+    def __call__(self, texts: Iterable[Any]) -> list[Any]:
+        return [self._cleaned(text) if isinstance(text, str) else text for text in texts]
+
+    def _cleaned(self, text: str) -> str:
+        folded = loose(text)
+        if not any(word in folded for word in self.words):
+            return text
+        pieces, end = [], 0
+        for start, stop in self._spans(text):
+            if loose(text[start:stop]) in self.words:
+                pieces.append(text[end:start])
+                end = stop
+        return "".join(pieces) + text[end:]
+
+    def _spans(self, text: str) -> list[spans.Span]:
+        way = getattr(self.features, "finditer", self.features)
+        if callable(way):
+            return spans.tokenized(text, way)
+        return spans.sentences(text) if loose(way) == "sentences" else spans.words(text)
+
+
+@dataclass(frozen=True)
+class WithoutColumns:
+    """Gives a model its own columns, with some of them dropped or else held at one value."""
+
+    keys: tuple[Hashable, ...]
+    usual: Mapping[int, Any]
+    """A typical value for each unwanted column, by its place in `keys`."""
+    drop: bool
+
+    @classmethod
+    def of(cls, table: Table, features: Iterable[str]) -> "WithoutColumns":
+        groups = (table.groups[table.features.index(name)] for name in features)
+        usual = {i: table.columns[i].usual() for group in groups for i in group.members}
+        if len(usual) == len(table.keys):
+            raise ValueError("Every column is marked, so nothing is left to learn from.\nKeep one.")
+        return cls(tuple(table.keys), usual, drop=True)
+
+    def __call__(self, rows: Any) -> Any:
+        frame = as_frame(rows)
+        if frame.named:
+            frame = frame.select([find("column", key, frame.names) for key in self.keys])
+        elif len(frame.names) != len(self.keys):
+            raise ValueError(
+                f"These rows have {len(frame.names)} columns, and the model reads "
+                f"{len(self.keys)}.\nPass all the original columns, the marked ones too."
+            )
+        own, places = np.arange(len(frame)), range(len(self.keys))
+        if self.drop:
+            kept = [place for place in places if place not in self.usual]
+            return frame.select(kept).gather([own] * len(kept))
+        extra = np.full_like(own, len(own))
+        frame = frame.followed_by({place: [value] for place, value in self.usual.items()})
+        return frame.gather([extra if place in self.usual else own for place in places])
+
+
+@dataclass(frozen=True)
+class Cleaned:
+    """Any kind of model behind a cleaner, as a function of the raw inputs."""
+
+    clean: Callable[[Any], Any]
+    model: Any
+    layout: Layout
+    class_names: Sequence[Hashable] | None
+
+    def __call__(self, batch: Any) -> Any:
+        return Model(self.model, self.class_names).call(self.clean(batch), self.layout)

@@ -1,0 +1,142 @@
+"""What a user says about features, and how far the predictions rest on the unwanted ones."""
+
+import time
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+
+from ..modalities.table import Table
+from ..readable import find, loose
+from .census import Census
+from .looks import LOOKS
+from .records import Record
+
+
+@dataclass(frozen=True)
+class Marks:
+    """The feedback given in `Explore`, as a fit function receives it.
+
+    Attributes
+    ----------
+    ignored
+        The words (in lower case), columns or concepts that should not matter.
+    expected
+        The class that each word, column, condition or concept should count for.
+    regions
+        For each marked concept, the names of its regions or windows by position in the explored `X`.
+    """
+
+    ignored: tuple[str, ...]
+    expected: Mapping[str, Hashable]
+    regions: Mapping[str, Mapping[int, tuple[str, ...]]]
+
+
+def feature_name(census: Census, name: Hashable) -> str:
+    """A word, column or concept in its usual spelling. Any word will do, even one not yet seen."""
+    assert census.sample
+    modality, known = census.sample.modality, census.matcher.known
+    if census.instances.modality == "text":
+        if not (isinstance(name, str) and name.strip()):
+            raise ValueError(f"{name!r} is not a word.\nGive words as strings, such as ['host'].")
+        return loose(name)
+    if name in known:
+        return known[str(name)].name
+    if isinstance(modality, Table):
+        return modality.features[int(modality.mask([name]).argmin())]
+    names = list(known)
+    return names[find("concept" if census.instances.modality in LOOKS else "feature", name, names)]
+
+
+def class_name(census: Census, target: Hashable) -> str:
+    """The name under which a class is shown."""
+    assert census.sample
+    model, names = census.sample.model, list(census.classes)
+    if model.knows(target):
+        return model.names[model.find(target)]
+    return names[find("class", target, list(census.classes.values()))]
+
+
+def expectation(census: Census, name: str, target: Hashable) -> tuple[str, Hashable]:
+    """A feature and the class that it should count for. A column may come with a condition."""
+    key = name if name in census.matcher.known else feature_name(census, name)
+    return key, census.classes[class_name(census, target)]
+
+
+def collect(census: Census, ignored: Iterable[str], expected: Mapping[str, Hashable]) -> Marks:
+    ignored, regions = tuple(ignored), {}
+    if census.instances.modality in LOOKS:
+        regions = {
+            name: {
+                index: tuple(one.explanation.features[i] for i in one.members[name])
+                for index, one in sorted(census.records.items())
+                if name in one.members
+            }
+            for name in (*ignored, *expected)
+        }
+    return Marks(ignored, dict(expected), regions)
+
+
+class Dependence:
+    """The predictions that use the ignored features, and what hiding those does to each.
+
+    The explanations give an estimate at once. The real model's answers then replace it in steps.
+    """
+
+    def __init__(self, census: Census, ignored: Iterable[str]) -> None:
+        self._census, self._ignored = census, frozenset(ignored)
+        self.effects: dict[int, float] = {}
+        """For a class, 1 if the prediction changes. For an amount, how far it moves."""
+        self.failed = 0
+        self._unchecked: list[int] = []
+        self.catch_up()
+
+    @property
+    def unchecked(self) -> int:
+        return len(self._unchecked)
+
+    def catch_up(self) -> None:
+        """Take in the instances that were explained since the last call."""
+        users, records = self._census.summary.users, self._census.records
+        using = set[int]().union(*(users.get(name, ()) for name in self._ignored))
+        for index in using - self.effects.keys():
+            self.effects[index] = self._estimate(records[index])
+            self._unchecked.append(index)
+
+    def advance(self, seconds: float) -> None:
+        deadline = time.perf_counter() + seconds
+        while self._unchecked and time.perf_counter() < deadline:
+            index = self._unchecked[-1]
+            try:
+                self.effects[index] = self._measure(self._census.records[index])
+            except Exception:
+                # The estimate stands, and the screen says that some of the count is estimated.
+                self.failed += 1
+            self._unchecked.pop()
+
+    def _keys(self, record: Record) -> list[str]:
+        known = self._census.matcher.known
+        return [key for key in record.members if known[key].name in self._ignored]
+
+    def _estimate(self, record: Record) -> float:
+        keys = self._keys(record)
+        lost = {
+            name: sum(weights.get(key, 0) for key in keys)
+            for name, weights in record.weights.items()
+        }
+        if record.numeric:
+            return abs(lost[record.predicted])
+        winner = max(lost, key=lambda name: record.outputs[name] - lost[name])
+        return float(winner != record.predicted)
+
+    def _measure(self, record: Record) -> float:
+        engine = self._census.instances.explainer(record.index)._engine
+        names, view = engine.modality.features, record.explanation._display["instance"]
+        hidden = {names[i] for key in self._keys(record) for i in record.members[key]}
+        # A marked feature goes even where it was too slight to be among the selected ones.
+        if view["kind"] == "text":
+            words = zip(view["owners"], view["pieces"][1::2], strict=True)
+            hidden |= {names[i] for i, word in words if loose(word) in self._ignored}
+        hidden |= self._ignored.intersection(names)
+        outputs, model = engine.attempt(hidden, {}).outputs, engine.model
+        if record.numeric:
+            return abs(float(outputs[model.names.index(record.predicted)]) - record.confidence)
+        return float(model.names[model.predicted(outputs)] != record.predicted)

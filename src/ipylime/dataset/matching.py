@@ -1,0 +1,60 @@
+"""Telling when the features of two explanations are the same thing."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..explanation import Explanation
+from ..readable import loose
+from .concepts import Concepts
+from .looks import LOOKS
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """A feature that instances can have in common."""
+
+    key: str
+    """A word in lower case, a column with its condition, or a concept."""
+    name: str
+    """What a mark applies to. For a table it is the column, whatever the condition."""
+    label: str
+
+
+def kind_of(explanation: Explanation) -> str:
+    return str(explanation._display["instance"]["kind"])
+
+
+class Matcher:
+    def __init__(self) -> None:
+        self.known: dict[str, Shared] = {}
+        self._concepts: dict[str, Concepts] = defaultdict(Concepts)
+
+    def match(self, explanation: Explanation, used: Iterable[int]) -> dict[str, list[int]]:
+        """The features with these indices, under the key of what each is a case of."""
+        members: dict[str, list[int]] = {}
+        used = list(used)
+        for feature, shared in zip(used, self._shared(explanation, used), strict=True):
+            members.setdefault(self.known.setdefault(shared.key, shared).key, []).append(feature)
+        return members
+
+    def _shared(self, explanation: Explanation, used: list[int]) -> list[Shared]:
+        kind, names, labels = kind_of(explanation), explanation.features, explanation.labels
+        if kind in LOOKS:
+            looks, concepts = LOOKS[kind](explanation), self._concepts[kind]
+            placed = (concepts.place(looks.look(feature)) for feature in used)
+            return [Shared(name, name, label) for name, label in placed]
+        if kind == "text":
+            # The names of repeated tokens are numbered, so the word is read from the text itself.
+            view = explanation._display["instance"]
+            words = (view["pieces"][2 * view["owners"].index(feature) + 1] for feature in used)
+            return [Shared(loose(word), loose(word), word) for word in words]
+        return [Shared(labels[feature], names[feature], labels[feature]) for feature in used]
+
+
+def weighted(explanations: Iterable[Explanation]) -> list[int]:
+    """The features that any of one instance's explanations uses, the heaviest first."""
+    sizes = np.max([np.abs(one.weights) for one in explanations], axis=0)
+    return np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()

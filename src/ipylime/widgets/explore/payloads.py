@@ -1,0 +1,121 @@
+"""What the overview is sent, as strict JSON. js/explore/payloads.ts gives the shapes as types."""
+
+import heapq
+import statistics
+from collections.abc import Mapping, Sequence
+
+from ...dataset.census import Census
+from ...dataset.looks import LOOKS
+from ...dataset.marks import Dependence
+from ...dataset.records import is_numeric
+from ...dataset.retraining import Retrained
+from ...dataset.summary import Finding, Tally, spread
+from ...readable import listing
+from ..payloads import Payload
+from .listing import Listing
+from .view import View
+
+_NOUNS = {"table": "row", "custom": "instance"}
+_DOTS = 60
+_LISTED_CLASSES = 200
+_POOR_FIT = 0.5
+
+
+def headline(census: Census) -> Payload:
+    assert census.sample
+    model, modality = census.sample.model, census.instances.modality
+    records, counts = census.records.values(), census.summary.predicted
+    errors = [record.error for record in records if record.truth is not None]
+    fits = [record.explanation.fidelity for record in records]
+    listed = set(heapq.nlargest(_LISTED_CLASSES, census.classes, counts.__getitem__))
+    return {
+        "noun": _NOUNS.get(modality, modality),
+        "featureNoun": "concept" if modality in LOOKS else census.sample.modality.noun,
+        "kind": model.kind,
+        "numeric": is_numeric(model),
+        "classes": [name for name in census.classes if name in listed],
+        "labelled": len(errors),
+        "error": sum(errors),
+        "fit": statistics.median(fits) if fits else None,
+        "notes": _notes(census, fits),
+    }
+
+
+def _notes(census: Census, fits: list[float]) -> list[str]:
+    assert census.sample
+    notes = list(census.sample.model.notes)
+    truths = {one.truth for one in census.records.values() if isinstance(one.truth, str)}
+    if census.sample.model.kind != "label" and (strange := sorted(truths - census.classes.keys())):
+        notes.append(
+            f"y holds {listing(strange)}, but the model's classes are {listing(census.classes)}, so "
+            "those count as mistakes. If they are the same classes, pass class_names."
+        )
+    if (poor := sum(fit < _POOR_FIT for fit in fits)) > 0.2 * len(fits):
+        notes.append(f"{poor:,} explanations fit poorly, so read this summary with care.")
+    return notes
+
+
+def features(census: Census, shown: Listing, view: View, selected: Finding | None) -> Payload:
+    found = census.summary.leading(view.scope, view.features + 1, view.find)
+    return {
+        "findings": [_finding(census, shown, one, 3) for one in found[: view.features]],
+        "more": len(found) > view.features,
+        "selected": _selected(census, shown, selected) if selected else None,
+    }
+
+
+def _finding(census: Census, shown: Listing, finding: Finding, pictures: int) -> Payload:
+    weights, key = finding.weights, finding._key
+    strongest = heapq.nlargest(pictures, weights, lambda index: abs(weights[index]))
+    drawn = (shown.thumbnail(i, census.records[i].members[key][0]) for i in strongest)
+    return {
+        "key": key,
+        "name": finding.name,
+        "label": finding.label,
+        "target": finding.target,
+        "importance": finding.importance,
+        "count": len(weights),
+        "median": statistics.median(weights.values()) if weights else 0,
+        "dots": spread(finding, _DOTS),
+        "mixed": finding.mixed,
+        "pictures": list(filter(None, drawn)),
+    }
+
+
+def _selected(census: Census, shown: Listing, finding: Finding) -> Payload:
+    summary = census.summary
+    tally = summary.tallies[finding._key].get(finding.target, Tally())
+    examples = summary.examples(finding._key, finding.target) if finding.mixed else []
+    return _finding(census, shown, finding, 8) | {
+        "supporting": len(tally.supporting),
+        "opposing": len(tally.opposing),
+        "examples": [shown.row(census.records[index], finding) for index in examples],
+    }
+
+
+def marks(
+    census: Census, ignored: Sequence[str], expected: Mapping[str, str], dependence: Dependence
+) -> Payload:
+    summary = census.summary
+    return {
+        "ignored": [{"name": name, "count": len(summary.users.get(name, ()))} for name in ignored],
+        "expected": [
+            {"name": name, "target": target, "count": len(summary.disagreeing(name, target))}
+            for name, target in expected.items()
+        ],
+        "using": len(dependence.effects),
+        "effect": sum(dependence.effects.values()),
+        "estimated": dependence.unchecked + dependence.failed > 0,
+    }
+
+
+def comparison(retrained: Retrained, *, stale: bool) -> Payload:
+    return {
+        "measures": list(retrained.scores["after"]),
+        "models": [
+            {"name": name, "scores": list(scores.values())}
+            for name, scores in retrained.scores.items()
+        ],
+        "notes": retrained.notes,
+        "stale": stale,
+    }

@@ -1,0 +1,39 @@
+"""Write Explore's real payloads as TypeScript, so that tsc notices if the two sides drift."""
+
+import json
+
+import numpy as np
+from dataset.explore_cases import lender, loans, negating, watermarked
+
+from ipylime import Explore
+from ipylime.widgets.explore.overview import COMMANDS, Overview
+
+
+def widgets():
+    text = Explore(negating, ["not good", "not bad", "good \ud83d", ""], ["no", "no", "yes", "no"])
+    text.expected = {"not": "no"}
+    COMMANDS["view"](text, {"feature": "not"})
+    rows, labels = loans(12)
+    table = Explore(lender(rows, labels), rows, labels, num_samples=30)
+    table.ignored = ["desk"]
+    table.retrain()
+    images = Explore(lambda b: b.std(axis=(1, 2, 3)), watermarked(2)[0], [1.0, np.nan], features=4)
+    waves = np.sin(np.arange(198)).reshape(2, 99)
+    signals = Explore(lambda b: b.std(axis=1), waves, sample_rate=8000, features=4)
+    for name, widget in {"text": text, "table": table, "image": images, "signal": signals}.items():
+        assert widget.picked
+        yield name, widget
+
+
+def write(folder):
+    """`folder` is js/samples."""
+    folder.mkdir(exist_ok=True)
+    samples = {"commands": (dict.fromkeys(COMMANDS, 0), "Record<keyof types.Commands, 0>")}
+    for name, widget in widgets():
+        own = set(Overview.class_own_traits(sync=True))
+        samples[name] = widget._overview.get_state(own), "types.Payloads"
+    for name, (value, kind) in samples.items():
+        (folder / f"explore_{name}.ts").write_text(
+            f'import type * as types from "../explore/payloads";\n'
+            f"export default {json.dumps(value, allow_nan=False)} satisfies {kind};\n"
+        )
