@@ -8,6 +8,7 @@ from .explanation import Explanation, load
 from .modalities import Representation
 from .widgets import Explain
 from .widgets.explore import Explore
+from .widgets.playground import Playground
 
 __all__ = [
     "Counterfactual",
@@ -15,6 +16,7 @@ __all__ = [
     "Explainer",
     "Explanation",
     "Explore",
+    "Playground",
     "Representation",
     "explain",
     "explain_many",
