@@ -76,14 +76,12 @@ def held(results):
 
 
 def memory(count):
-    """The megabytes that the peak grew by, and those in the results, for rows of ten columns."""
-    X = np.random.default_rng(0).standard_normal((max(ROWS), 10))
+    """The megabytes that the peak grew by, and those in the results, for eight columns."""
+    X = np.random.default_rng(0).standard_normal((max(ROWS), 8))
 
     def explained(rows):
-        # Samples are let go after each row, so a small budget changes only the time.
-        return explain_many(
-            lambda batch: np.tanh(batch.sum(axis=1)), rows, X[:1000], num_samples=64
-        )
+        # A fixed fill makes each row exact in 256 calls, which is much quicker than sampling.
+        return explain_many(lambda batch: np.tanh(batch.sum(axis=1)), rows, X[:1000], fill="median")
 
     explained(X[:100])
     before = _resident()
