@@ -4,6 +4,8 @@ import { fit, number, output, signed } from "../readable";
 import type { Kernel } from "./kernel";
 import { type Find, write } from "./markup";
 
+const OUT_OF_SIGHT = "The global line is out of sight: it gives the whole picture one colour.";
+
 const score = (value: number) => (value < -0.005 ? "below 0" : Math.abs(value).toFixed(2));
 
 export function figures(find: Find, { backdrop, result, settings, status }: Kernel) {
@@ -41,6 +43,7 @@ export function figures(find: Find, { backdrop, result, settings, status }: Kern
   const level = output(backdrop.level, kind);
   const key = `Blue is above ${level}, and orange below. The dashed line is where the local fit gives ${level}.`;
   write(find(".key"), `${key} Nearer samples are larger, and count for more.`);
-  write(find(".note"), result.note);
+  const lost = settings.show_global && !backdrop.global;
+  write(find(".note"), [result.note, lost ? OUT_OF_SIGHT : ""].join(" ").trim());
   write(find(".error"), status.error ?? "");
 }

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-IMPORT = "from ipylime.widgets.playground import Playground\n"
+IMPORT = "from ipylime import Playground\n"
 
 
 def settled(card):
@@ -58,8 +58,10 @@ def test_the_controls_reach_python_and_a_second_view(notebook):
     assert notebook.value(f"[{traits}]") == ["island", 0.1, 50, 1, True]
     expect(other.locator(".samples > *")).to_have_count(49)
     expect(other.get_by_role("row", name="Global line")).to_be_visible()
-    expect(other.locator("path.global")).to_have_attribute("d", re.compile("^M"))
     expect(other.locator("image")).not_to_have_attribute("href", background)
+    expect(other.get_by_role("status")).to_contain_text("The global line is out of sight")
+    other.get_by_label("Model", exact=True).select_option("wave")
+    expect(card.locator("path.global")).to_have_attribute("d", re.compile("^M"))
 
 
 def test_a_slow_model_ends_at_the_last_position_and_a_failure_is_shown(notebook):

@@ -13,9 +13,9 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import r2_score
 from sklearn.svm import SVC
 
+from ipylime import Playground
 from ipylime.sampling.scatter import CORNER, scatter
 from ipylime.surrogates.plane import fit_plane
-from ipylime.widgets.playground import Playground
 from ipylime.widgets.playground.built_in import MODELS
 
 _random = np.random.default_rng(0)
