@@ -14,7 +14,11 @@ interface Props {
 
 const STATES = { running: "refining…", stopped: "stopped", failed: "failed", done: "" };
 
-export function Contenders({ scene: { kernel }, rivals, edited }: Props & { edited: boolean }) {
+export function Contenders({
+  scene: { kernel, covered },
+  rivals,
+  edited,
+}: Props & { edited: boolean }) {
   const focus = kernel.latest("focus", rivals.focus);
   const { states } = kernel.get("_status");
   return (
@@ -30,7 +34,7 @@ export function Contenders({ scene: { kernel }, rivals, edited }: Props & { edit
           >
             <Name text={name} />
           </button>
-          {fit ? <Figures answer={answer} fit={fit} edited={edited} /> : <p />}
+          {fit ? <Figures answer={answer} fit={fit} edited={edited} covered={covered} /> : <p />}
           {fit && states[place] === "done" ? (
             <Quality fit={fit} empty={!fit.weights.some(Boolean)} />
           ) : (

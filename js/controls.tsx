@@ -20,8 +20,31 @@ export function Controls({ scene }: { scene: Scene }) {
   const used = budget === "auto" ? result.weights.length : Math.min(budget ?? all, all);
   const step = 10 ** Math.floor(Math.log10((largest || 1) / 20));
   const stop = samples === "auto" ? 0 : 1 + SAMPLE_STOPS.filter((s) => s < samples).length;
+  const minimum = (
+    <Slider
+      label="Min. weight"
+      hint="Smaller weights are not drawn"
+      disabled={!scene.weighted}
+      value={least}
+      text={number(least)}
+      min={0}
+      max={Number((Math.ceil(Math.max(largest, least) / step) * step).toPrecision(6))}
+      step={step}
+      onInput={(value) => kernel.send("min_weight", value)}
+    />
+  );
+  if (!scene.live) {
+    return (
+      <>
+        <p class="aside remark">
+          The model is not here. Once something is hidden, the figure is the explanation's estimate.
+        </p>
+        {scene.weighted && minimum}
+      </>
+    );
+  }
   return (
-    <footer>
+    <>
       <FamilyMenu scene={scene} />
       <Curve scene={scene} used={used} budget={budget} />
       <div class="sliders">
@@ -34,17 +57,7 @@ export function Controls({ scene }: { scene: Scene }) {
           max={Math.min(all, 50)}
           onInput={(value) => kernel.send("num_features", value)}
         />
-        <Slider
-          label="Min. weight"
-          hint="Smaller weights are not drawn"
-          disabled={!scene.weighted}
-          value={least}
-          text={number(least)}
-          min={0}
-          max={Number((Math.ceil(Math.max(largest, least) / step) * step).toPrecision(6))}
-          step={step}
-          onInput={(value) => kernel.send("min_weight", value)}
-        />
+        {minimum}
         <Slider
           label="Locality"
           hint="The kernel's width: lower counts only the samples nearest to the instance"
@@ -65,6 +78,6 @@ export function Controls({ scene }: { scene: Scene }) {
           onInput={(value) => kernel.send("num_samples", SAMPLE_STOPS[value - 1] ?? "auto")}
         />
       </div>
-    </footer>
+    </>
   );
 }

@@ -1,6 +1,6 @@
 /** The widget's frame: header, instance, surrogate, notes and controls. */
 
-import { useReducer, useRef } from "preact/hooks";
+import { useMemo, useReducer, useRef } from "preact/hooks";
 import { Comparison } from "./comparison";
 import { Controls } from "./controls";
 import { Header } from "./header";
@@ -9,6 +9,9 @@ import { InstanceView } from "./modalities";
 import { Notes } from "./notes";
 import { readScene } from "./scene";
 import { SurrogateView } from "./surrogates";
+import { Cover, Verdict } from "./teaching/guess";
+import { HowItWorks } from "./teaching/workings";
+import { Tools } from "./tools";
 
 /** A feature lights the pairs that it is in, and a pair lights its two features. */
 function related(index: string): string {
@@ -19,8 +22,13 @@ function related(index: string): string {
 export function Explain({ kernel }: { kernel: Kernel }) {
   const [, redraw] = useReducer((renders: number, _: null) => renders + 1, 0);
   kernel.onChange = () => redraw(null);
-  const scene = readScene(kernel);
-  const rivals = kernel.get("_rivals");
+  const picks = useMemo(() => new Set<number>(), [kernel.get("_instance").revision]);
+  const scene = readScene(kernel, picks);
+  const { covered } = scene;
+  // Each round of guessing starts afresh.
+  useMemo(() => covered && picks.clear(), [covered]);
+  const rivals = covered ? null : kernel.get("_rivals");
+  const workings = scene.teaching && !covered && kernel.get("_workings");
 
   // One style rule lights a feature everywhere, so hovering needs no render however long the text.
   const lit = useRef<HTMLStyleElement>(null);
@@ -29,24 +37,35 @@ export function Explain({ kernel }: { kernel: Kernel }) {
     if (lit.current) lit.current.textContent = index ? `${related(index)}{--lit:1}` : "";
   };
   return (
-    <section
-      class="card"
-      aria-label="Explanation"
-      data-state={kernel.waiting ? "waiting" : kernel.get("_status").state}
-      onPointerOver={(event) => light(event.target)}
-      onPointerLeave={() => light(null)}
-      onFocusIn={(event) => light(event.target)}
-      onFocusOut={() => light(null)}
-    >
-      <style ref={lit} />
-      <Header scene={scene} />
-      <div class={rivals && rivals.models.length > 2 ? "panes stacked" : "panes"}>
-        <InstanceView scene={scene} />
-        {rivals && <Comparison scene={scene} rivals={rivals} />}
-        {(!rivals || scene.result.form) && <SurrogateView scene={scene} />}
-      </div>
-      <Notes scene={scene} />
-      <Controls scene={scene} />
-    </section>
+    <div class="stage" data-large={scene.large || undefined}>
+      <section
+        class="card"
+        aria-label="Explanation"
+        data-state={kernel.absence ?? (kernel.waiting ? "waiting" : kernel.get("_status").state)}
+        onPointerOver={(event) => light(event.target)}
+        onPointerLeave={() => light(null)}
+        onFocusIn={(event) => light(event.target)}
+        onFocusOut={() => light(null)}
+      >
+        <style ref={lit} />
+        <Header scene={scene} />
+        <Verdict scene={scene} />
+        <div class={rivals && rivals.models.length > 2 ? "panes stacked" : "panes"}>
+          <InstanceView scene={scene} />
+          {rivals && <Comparison scene={scene} rivals={rivals} />}
+          {covered ? (
+            <Cover scene={scene} />
+          ) : (
+            (!rivals || scene.result.form) && <SurrogateView scene={scene} />
+          )}
+        </div>
+        <Notes scene={scene} />
+        <footer>
+          {!covered && <Controls scene={scene} />}
+          <Tools scene={scene} />
+        </footer>
+        {workings && <HowItWorks scene={scene} workings={workings} />}
+      </section>
+    </div>
   );
 }

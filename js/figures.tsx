@@ -10,6 +10,8 @@ interface Props {
   answer: Answer;
   fit: Fit;
   edited: boolean;
+  /** Whether the weights are covered, which what the explanation expects would give away. */
+  covered?: boolean;
   children?: ComponentChildren;
 }
 
@@ -17,6 +19,7 @@ export function Figures({
   answer: { output: now, expected, winner },
   fit,
   edited,
+  covered,
   children,
 }: Props) {
   const figure = (value: number | null) => (value === null ? "?" : output(value, fit.kind));
@@ -27,17 +30,53 @@ export function Figures({
       <strong data-testid="model-output" data-value={now ?? undefined} title="The model's answer">
         {figure(now)}
       </strong>{" "}
-      <span class="quiet">
-        {children}
-        explanation expects{" "}
-        <span data-testid="surrogate-output" data-value={expected ?? undefined}>
-          {figure(expected)}
+      {!covered && (
+        <span class="quiet">
+          {children}
+          explanation expects{" "}
+          <span data-testid="surrogate-output" data-value={expected ?? undefined}>
+            {figure(expected)}
+          </span>
         </span>
-      </span>{" "}
+      )}{" "}
       {winner !== null && (
         <span class="flip">
           now <bdi>{winner}</bdi>
         </span>
+      )}
+    </p>
+  );
+}
+
+/** With no model to ask, the surrogate's figure must not pass for the model's. */
+export function Estimate({
+  answer,
+  fit,
+  changes,
+}: Pick<Props, "answer" | "fit"> & { changes: string }) {
+  const expected = answer.expected ?? 0;
+  const Figure = changes ? "strong" : "span";
+  return (
+    <p class="figures" aria-live="polite" aria-atomic="true">
+      {fit.kind === "score" && <span class="quiet">score </span>}
+      {changes ? (
+        <span class="before">{output(fit.prediction, fit.kind)} → about </span>
+      ) : (
+        <>
+          <strong data-testid="model-output" data-value={fit.prediction}>
+            {output(fit.prediction, fit.kind)}
+          </strong>
+          <span class="quiet"> the explanation's estimate is </span>
+        </>
+      )}
+      <Figure data-testid="surrogate-output" data-value={expected}>
+        {output(expected, fit.kind)}
+      </Figure>
+      {changes && (
+        <>
+          {" "}
+          <span class="flip">estimate</span> <span class="quiet">with {changes}</span>
+        </>
       )}
     </p>
   );

@@ -2,7 +2,7 @@
 
 import { Contenders } from "./comparison";
 import { Nudge } from "./family";
-import { Figures, Quality } from "./figures";
+import { Estimate, Figures, Quality } from "./figures";
 import { count, duration } from "./readable";
 import type { Scene } from "./scene";
 
@@ -23,10 +23,17 @@ export function Header({ scene }: { scene: Scene }) {
         <Target scene={scene} />
         {rivals ? (
           <p class="quiet">{changes && `with ${changes}`}</p>
-        ) : (
-          <Figures answer={kernel.get("_answer")} fit={result} edited={changes !== ""}>
+        ) : scene.live || scene.covered ? (
+          <Figures
+            answer={kernel.get("_answer")}
+            fit={result}
+            edited={changes !== ""}
+            covered={scene.covered}
+          >
             {changes && `with ${changes} · `}
           </Figures>
+        ) : (
+          <Estimate answer={kernel.get("_answer")} fit={result} changes={changes} />
         )}
       </div>
       <div class="standing">
@@ -90,11 +97,11 @@ function Standing({ scene }: { scene: Scene }) {
         // The nudge takes the room of the calls, so that the header does not grow when it arrives.
         <Quality
           fit={result}
-          empty={!result.weights.length}
-          brief={!!kernel.get("_asides").better}
+          empty={!kernel.get("_result").weights.length}
+          brief={!scene.covered && !!kernel.get("_asides").better}
         />
       )}
-      <Nudge scene={scene} />
+      {!scene.covered && <Nudge scene={scene} />}
       {state !== "done" && (
         <button key="run" type="button" onClick={() => kernel.send("resume", null)}>
           {state === "failed" ? "Try again" : "Continue"}

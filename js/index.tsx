@@ -1,18 +1,18 @@
 import type { RenderProps } from "@anywidget/types";
 import { render as draw } from "preact";
+import { watchKernel } from "./connection";
 import { Explain } from "./explain";
 import { Kernel } from "./kernel";
 import { styles } from "./styles";
 import { followTheme } from "./theme";
 
-function render({ model, el }: RenderProps) {
+function mount(el: HTMLElement, kernel: Kernel) {
   const host = el.appendChild(document.createElement("div"));
   // JupyterLab would otherwise read keys typed here as notebook commands.
   host.dataset.lmSuppressShortcuts = "true";
   const root = host.attachShadow({ mode: "open" });
   // It would also cancel Enter in a text box, since that is a line break inside a cell.
   root.addEventListener("beforeinput", (event) => event.stopPropagation());
-  const kernel = new Kernel(model);
   const stopTheme = followTheme(host);
   draw(
     <>
@@ -28,5 +28,17 @@ function render({ model, el }: RenderProps) {
     host.remove();
   };
 }
+
+function render({ model, el }: RenderProps) {
+  const kernel = new Kernel(model);
+  const stops = [watchKernel(model, el, kernel.disconnect), mount(el, kernel)];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+// A saved page inlines this module, whose exports nothing can then reach.
+const saved = globalThis.document?.querySelector("body>script#ipylime-saved");
+if (saved) mount(document.body, new Kernel(JSON.parse(saved.textContent)));
 
 export default { render };

@@ -1,6 +1,7 @@
 /** One view's line to Python: commands that coalesce, and the steps that drive the sampling. */
 
 import type { AnyModel } from "@anywidget/types";
+import { type Moves, type Saved, standIn, UNMOVED } from "./offline";
 import type { Commands, Payloads, Status } from "./payloads";
 
 type Command = {
@@ -14,6 +15,7 @@ const TRAITS = [
   "_answer",
   "_edits",
   "_rivals",
+  "_workings",
   "_asides",
   "_settings",
   "_status",
@@ -28,7 +30,11 @@ export class Kernel {
   readonly view = Math.random().toString(36).slice(2);
   onChange = () => {};
   onSound = (_wav: DataView) => {};
-  #model: AnyModel;
+  onFile = (_name: string, _content: DataView) => {};
+  /** Why there is no Python, if there is none. */
+  absence: "saved" | "disconnected" | null = null;
+  #model?: AnyModel;
+  #alone?: { saved: Saved; moves: Moves; payloads: Payloads };
   #sent: Command[] = [];
   #queued: Command[] = [];
   #messages = 0;
@@ -36,22 +42,46 @@ export class Kernel {
   #timer = 0;
   #quietSince: Status | null = null;
 
-  constructor(model: AnyModel) {
-    this.#model = model;
-    for (const trait of TRAITS) model.on(`change:${trait}`, this.#update);
-    model.on("msg:custom", this.#receive);
+  constructor(source: AnyModel | Saved) {
+    if ("instance" in source) {
+      this.absence = "saved";
+      this.#standIn(source, UNMOVED);
+      return;
+    }
+    this.#model = source;
+    for (const trait of TRAITS) source.on(`change:${trait}`, this.#update);
+    source.on("msg:custom", this.#receive);
     this.#step();
     this.#idle();
   }
 
   close() {
     clearTimeout(this.#timer);
-    for (const trait of TRAITS) this.#model.off(`change:${trait}`, this.#update);
-    this.#model.off("msg:custom", this.#receive);
+    for (const trait of TRAITS) this.#model?.off(`change:${trait}`, this.#update);
+    this.#model?.off("msg:custom", this.#receive);
+  }
+
+  /** Go on as a saved page would, with what is on screen. */
+  disconnect = () => {
+    if (this.absence) return;
+    const { min_weight, guess, large } = this.get("_settings");
+    const [result, rivals] = [this.get("_result"), this.get("_rivals")];
+    const name = rivals ? `${rivals.models[rivals.focus]?.name} · ${result.name}` : result.name;
+    const notes = this.get("_status").state === "done" ? [] : ["The sampling did not finish."];
+    const last = { ...result, name, refinable: false, notes: [...notes, ...result.notes] };
+    const moves = { hidden: this.get("_edits").hidden, min_weight, guess, large };
+    this.close();
+    [this.absence, this.#sent, this.#queued] = ["disconnected", [], []];
+    this.#standIn({ instance: this.get("_instance"), result: last }, moves);
+  };
+
+  #standIn(saved: Saved, moves: Moves) {
+    this.#alone = { saved, moves, payloads: standIn(saved, moves) };
+    this.onChange();
   }
 
   get<Trait extends keyof Payloads>(trait: Trait): Payloads[Trait] {
-    return this.#model.get(trait);
+    return this.#alone ? this.#alone.payloads[trait] : this.#model?.get(trait);
   }
 
   /** Whether Python has yet to answer a command. */
@@ -62,7 +92,7 @@ export class Kernel {
   /** The values sent under this name that Python has yet to answer, oldest first. */
   pending<Name extends keyof Commands>(name: Name): Commands[Name][] {
     const { revision } = this.get("_instance");
-    const positional = ["hidden", "keep", "cell"].includes(name);
+    const positional = ["hidden", "keep", "cell", "sample"].includes(name);
     return [...this.#sent, ...this.#queued]
       .filter((command) => command[0] === name && (!positional || command[2] === revision))
       .map((command) => command[1] as Commands[Name]);
@@ -76,6 +106,10 @@ export class Kernel {
 
   /** One message is under way at a time. Meanwhile a control's newer value replaces its older. */
   send<Name extends keyof Commands>(name: Name, value: Commands[Name]) {
+    if (this.#alone) {
+      const move = name === "reset" ? { hidden: [], min_weight: 0 } : { [name]: value };
+      return this.#standIn(this.#alone.saved, { ...this.#alone.moves, ...move });
+    }
     const command = [name, value, this.get("_instance").revision] as Command;
     const last = this.#queued.at(-1);
     if (last && control(last) === control(command)) this.#queued.pop();
@@ -94,7 +128,7 @@ export class Kernel {
     if (this.waiting || !this.#queued.length) return;
     [this.#sent, this.#queued] = [this.#queued, []];
     this.#messages += 1;
-    this.#model.send({ receipt: this.#receipt, commands: this.#sent });
+    this.#model?.send({ receipt: this.#receipt, commands: this.#sent });
   }
 
   #step() {
@@ -102,7 +136,10 @@ export class Kernel {
     // While a command waits, further steps would only stand in its way.
     if (state !== "running" || this.waiting) return;
     this.#asked = Math.max(this.#asked, tick);
-    while (this.#asked < tick + STEPS_AHEAD) this.#model.send({ step: ++this.#asked });
+    while (this.#asked < tick + STEPS_AHEAD) {
+      this.#asked += 1;
+      this.#model?.send({ step: this.#asked });
+    }
   }
 
   #idle() {
@@ -112,7 +149,7 @@ export class Kernel {
     const status = this.get("_status");
     const ask = () => {
       this.#quietSince = status;
-      this.#model.send({ idle: turn });
+      this.#model?.send({ idle: turn });
     };
     this.#timer = setTimeout(ask, this.#quietSince === status ? 0 : IDLE_MS);
   }
@@ -125,11 +162,14 @@ export class Kernel {
     this.onChange();
   };
 
-  #receive = (message: { view: string }, buffers: DataView[]) => {
-    if (message.view === this.view && buffers[0]) this.onSound(buffers[0]);
+  #receive = ({ view, file }: { view: string; file?: string }, [content]: DataView[]) => {
+    if (view !== this.view || !content) return;
+    if (file) this.onFile(file, content);
+    else this.onSound(content);
   };
 }
 
 function control([name, value]: Command) {
+  if (name === "export") return value.format;
   return name === "cell" ? `cell ${value.field}` : name;
 }

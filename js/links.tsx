@@ -71,15 +71,18 @@ const ARCS: Record<View["kind"], (a: Box, b: Box) => Arc> = {
 /** Where a feature's toggles lie in the pane. One that is scrolled away stays at the edge. */
 function boxes(pane: Element, feature: number): Box[] {
   const origin = pane.getBoundingClientRect();
+  // At the large size, the screen's pixels are not those that the arcs are drawn in.
+  const zoom = origin.width / pane.clientWidth || 1;
   return [...pane.querySelectorAll(`[data-feature][data-index="${feature}"]`)].map((toggle) => {
     const { left, right, top, bottom } = toggle.getClientRects()[0] ?? origin;
     const frame = (toggle.closest(".pane > *") ?? pane).getBoundingClientRect();
-    const within = (y: number) => Math.max(frame.top, Math.min(y, frame.bottom)) - origin.top;
+    const within = (y: number) =>
+      (Math.max(frame.top, Math.min(y, frame.bottom)) - origin.top) / zoom;
     return {
-      left: left - origin.left,
+      left: (left - origin.left) / zoom,
       top: within(top),
       bottom: within(bottom),
-      x: (left + right) / 2 - origin.left,
+      x: ((left + right) / 2 - origin.left) / zoom,
       y: within((top + bottom) / 2),
     };
   });

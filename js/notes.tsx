@@ -21,6 +21,12 @@ export function Notes({ scene: { kernel, result } }: { scene: Scene }) {
   ];
   return (
     <div class="notes">
+      {kernel.absence === "disconnected" && (
+        <p class="error" role="alert">
+          <b>Disconnected.</b> The kernel has restarted or shut down. Run the cell again to ask the
+          model.
+        </p>
+      )}
       {error && (
         <p class="error" role="alert">
           {error}

@@ -172,6 +172,8 @@ export interface Result {
   name: string;
   kind: Kind;
   prediction: number;
+  /** The linear fit's. */
+  intercept: number;
   /** The tint of each feature in use, largest first. It is zero for one that only acts jointly. */
   weights: Weight[];
   family: Family;
@@ -187,6 +189,30 @@ export interface Result {
   notes: string[];
 }
 
+export interface Example {
+  point: number;
+  hidden: number[];
+  /** For a table, the value that stands in for each hidden column. */
+  values: string[];
+}
+
+/** The samples behind the result. src/ipylime/widgets/workings.py writes this. */
+export interface Workings {
+  total: number;
+  width: number;
+  /**
+   * The first samples, led by the instance. `hidden` is a count, `on` has a bit for each dial whose
+   * feature is kept, and `rest` is what the weights that have no dial add.
+   */
+  points: { hidden: number; output: number; expected: number; on: number; rest: number }[];
+  examples: Example[];
+  /** The largest linear weights, which can be set by hand, and how many others there are. */
+  dials: { feature: number; weight: number }[];
+  fixed: number;
+  /** Weighted over every sample: of the output less `rest`, and then of each dial's feature. */
+  moments: { means: number[]; covariances: number[][]; variance: number };
+}
+
 /** A slider's number, a menu's index or a box's text. Null is a missing value. */
 export type Position = number | string | null;
 
@@ -198,6 +224,8 @@ export interface Settings {
   family: Family | "auto";
   features: number | null;
   keep: number[];
+  guess: boolean;
+  large: boolean;
   changed: boolean;
 }
 
@@ -221,6 +249,8 @@ export interface Payloads {
   _result: Result;
   _answer: Answer;
   _rivals: Rivals | null;
+  /** Null unless "How it works" is open. */
+  _workings: Workings | null;
   _edits: { hidden: number[]; cells: { own: Position; now: Position }[] };
   _asides: Asides;
   _settings: Settings;
@@ -248,4 +278,9 @@ export interface Commands {
   stop: null;
   resume: null;
   listen: string;
+  guess: boolean;
+  large: boolean;
+  workings: boolean;
+  sample: number;
+  export: { format: "html" | "png" | "svg" | "json"; view: string };
 }

@@ -22,13 +22,29 @@ export interface Scene {
   setHidden(feature: number, hidden: boolean): void;
   /** The features that no suggestion may change. */
   locked: number[];
+  /** Whether there is a kernel, and so a model to ask. */
+  live: boolean;
+  large: boolean;
+  /** Whether "How it works" is open. */
+  teaching: boolean;
+  /** Whether the class is guessing. The scene then holds nothing that would give the answer away. */
+  covered: boolean;
+  picks: Set<number>;
+  forget(): void;
+  /** The instance's toggles hide features, or pick them while the weights are covered. */
+  pressed: Set<number>;
+  press(feature: number, on: boolean): void;
 }
 
-export function readScene(kernel: Kernel): Scene {
-  const result = kernel.get("_result");
+/** `picks` belongs to the view, and is changed in place. */
+export function readScene(kernel: Kernel, picks: Set<number>): Scene {
+  const settings = kernel.get("_settings");
+  const covered = kernel.latest("guess", settings.guess);
+  const full = kernel.get("_result");
+  const result = covered ? { ...full, weights: [], form: null, notes: [], refinable: false } : full;
   const terms = result.form && "terms" in result.form ? result.form.terms : null;
   const weighted = !result.form || terms !== null;
-  const least = weighted ? kernel.latest("min_weight", kernel.get("_settings").min_weight) : 0;
+  const least = weighted ? kernel.latest("min_weight", settings.min_weight) : 0;
   const large = ({ weight }: Term | Weight) => Math.abs(weight) >= least;
   const pairs = terms?.filter((term) => term.features.length > 1 && large(term)) ?? [];
   const drawn = result.weights.filter(
@@ -37,6 +53,17 @@ export function readScene(kernel: Kernel): Scene {
   const confirmed = new Set(kernel.get("_edits").hidden);
   const edited = kernel.get("_answer").off.filter((feature) => !confirmed.has(feature));
   const hiddenNow = () => new Set(kernel.latest("hidden", kernel.get("_edits").hidden));
+  const setHidden = (feature: number, hide: boolean) => {
+    // Read afresh, since a drag can cross several features between two renders.
+    const hidden = hiddenNow();
+    if (hidden.has(feature) === hide) return;
+    if (!hidden.delete(feature)) hidden.add(feature);
+    kernel.send("hidden", [...hidden]);
+  };
+  const pick = (feature: number, on: boolean) => {
+    picks[on ? "add" : "delete"](feature);
+    kernel.onChange();
+  };
   return {
     kernel,
     instance: kernel.get("_instance"),
@@ -48,14 +75,19 @@ export function readScene(kernel: Kernel): Scene {
     largest: Math.abs((terms ?? result.weights)[0]?.weight ?? 0),
     hidden: hiddenNow(),
     off: new Set([...hiddenNow(), ...edited]),
-    locked: kernel.latest("keep", kernel.get("_settings").keep),
-    setHidden(feature, hide) {
-      // Read afresh, since a drag can cross several features between two renders.
-      const hidden = hiddenNow();
-      if (hidden.has(feature) === hide) return;
-      if (!hidden.delete(feature)) hidden.add(feature);
-      kernel.send("hidden", [...hidden]);
+    locked: kernel.latest("keep", settings.keep),
+    setHidden,
+    live: !kernel.absence,
+    large: kernel.latest("large", settings.large),
+    teaching: kernel.latest("workings", kernel.get("_workings") !== null),
+    covered,
+    picks,
+    forget() {
+      picks.clear();
+      kernel.onChange();
     },
+    pressed: covered ? picks : hiddenNow(),
+    press: covered ? pick : setHidden,
   };
 }
 
@@ -67,6 +99,11 @@ export function faint(scene: Scene, { weight, margin }: Weight | Term): boolean 
 /** Whether a term adds to what the surrogate expects of the instance as now edited. */
 export function counts(scene: Scene, { features }: Term): boolean {
   return !features.some((feature) => scene.off.has(feature));
+}
+
+/** What a click on the instance does. */
+export function verb(scene: Scene) {
+  return scene.covered ? "pick" : "hide";
 }
 
 export function side(weight: number) {

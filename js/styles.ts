@@ -14,6 +14,9 @@ import bars from "./surrogates/bars.css";
 import parts from "./surrogates/parts.css";
 import rules from "./surrogates/rules.css";
 import tree from "./surrogates/tree.css";
+import guess from "./teaching/guess.css";
+import large from "./teaching/large.css";
+import workings from "./teaching/workings.css";
 
 export const styles = [
   base,
@@ -30,4 +33,7 @@ export const styles = [
   rules,
   comparison,
   suggestions,
+  guess,
+  large,
+  workings,
 ].join("");

@@ -3,12 +3,14 @@
 import { useRef } from "preact/hooks";
 import { describe, type Scene, tint } from "./scene";
 
-/** The attributes of a feature's toggle. It is pressed while the feature is hidden. */
+/** The attributes of a feature's toggle. It is pressed while the feature is hidden, or guessed. */
 export function toggle(scene: Scene, feature: number) {
   return {
     ...tint(scene, feature),
     "data-feature": scene.instance.features[feature],
-    "aria-pressed": scene.hidden.has(feature),
+    "data-hidden": scene.hidden.has(feature) || undefined,
+    "data-picked": scene.picks.has(feature) || undefined,
+    "aria-pressed": scene.pressed.has(feature),
     "aria-label": describe(scene, feature),
   };
 }
@@ -35,10 +37,10 @@ const MOVES: Record<string, number> = {
 
 /** Handlers for the container of roving toggles. */
 export function toggleGroup(scene: Scene, label: string) {
-  const flip = (feature: number) => scene.setHidden(feature, !scene.hidden.has(feature));
+  const flip = (feature: number) => scene.press(feature, !scene.pressed.has(feature));
   return {
     role: "group" as const,
-    "aria-label": `${label}. Arrow keys move, and Space hides or restores.`,
+    "aria-label": `${label}. Arrow keys move, and Space ${scene.covered ? "picks" : "hides or restores"}.`,
     onClick(event: MouseEvent) {
       const hit = toggleAt(event);
       if (hit) flip(hit.feature);
@@ -77,13 +79,13 @@ export function usePaintGroup(scene: Scene, label: string) {
       if (!hit || event.button !== 0) return;
       // A finger would otherwise keep reporting the toggle that it began on.
       hit.element.releasePointerCapture(event.pointerId);
-      painting.current = !scene.hidden.has(hit.feature);
-      scene.setHidden(hit.feature, painting.current);
+      painting.current = !scene.pressed.has(hit.feature);
+      scene.press(hit.feature, painting.current);
     },
     onPointerMove(event: PointerEvent) {
       const hit = toggleAt(event);
       if (!event.buttons) stop();
-      if (hit && painting.current !== null) scene.setHidden(hit.feature, painting.current);
+      if (hit && painting.current !== null) scene.press(hit.feature, painting.current);
     },
     onPointerUp: stop,
   };

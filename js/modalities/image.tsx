@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { ImageView } from "../payloads";
-import { describe, type Scene, side, tint } from "../scene";
+import { describe, type Scene, side, tint, verb } from "../scene";
 import { Slider } from "../slider";
 import { rovingToggle, usePaintGroup } from "../toggles";
 
@@ -28,9 +28,9 @@ export function Image({ scene, view }: { scene: Scene; view: ImageView }) {
   return (
     <>
       <div class="caption">
-        <span>Click or drag to hide regions</span>
+        <span>Click or drag to {verb(scene)} regions</span>
         <fieldset class="choices" aria-label="Masks">
-          {MASKS.map((name) => (
+          {MASKS.slice(0, scene.covered ? 0 : scene.live ? 4 : 3).map((name) => (
             <button
               key={name}
               type="button"
@@ -76,14 +76,16 @@ export function Image({ scene, view }: { scene: Scene; view: ImageView }) {
           ))}
         </g>
       </svg>
-      <Slider
-        label="Regions"
-        value={asked}
-        text={`${regions.length}`}
-        min={4}
-        max={200}
-        onInput={(value) => kernel.send("features", value)}
-      />
+      {scene.live && (
+        <Slider
+          label="Regions"
+          value={asked}
+          text={`${regions.length}`}
+          min={4}
+          max={200}
+          onInput={(value) => kernel.send("features", value)}
+        />
+      )}
     </>
   );
 }

@@ -8,7 +8,7 @@ import { Suggestions } from "../suggestions";
 import { Custom } from "./custom";
 import { Image, RegionThumbnail } from "./image";
 import { Signal } from "./signal";
-import { Table } from "./table";
+import { Row, Table } from "./table";
 import { Text } from "./text";
 
 type Views = {
@@ -19,13 +19,15 @@ const VIEWS: Views = { text: Text, image: Image, table: Table, signal: Signal, c
 
 export function InstanceView({ scene }: { scene: Scene }) {
   const { view } = scene.instance;
-  const Chosen = VIEWS[view.kind] as ComponentType<{ scene: Scene; view: View }>;
+  const Chosen = (
+    view.kind === "table" && (scene.covered || !scene.live) ? Row : VIEWS[view.kind]
+  ) as ComponentType<{ scene: Scene; view: View }>;
   const linked = scene.pairs.length > 0;
   return (
     <div class={`pane ${view.kind}${linked ? " linked" : ""}`}>
       <Chosen scene={scene} view={view} />
       {linked && <Links scene={scene} />}
-      <Suggestions scene={scene} />
+      {scene.live && !scene.covered && <Suggestions scene={scene} />}
     </div>
   );
 }

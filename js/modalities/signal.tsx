@@ -3,7 +3,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Kernel } from "../kernel";
 import type { SignalView } from "../payloads";
-import { describe, type Scene } from "../scene";
+import { describe, type Scene, verb } from "../scene";
 import { Slider } from "../slider";
 import { rovingToggle, usePaintGroup } from "../toggles";
 
@@ -21,8 +21,8 @@ export function Signal({ scene, view }: { scene: Scene; view: SignalView }) {
   return (
     <>
       <div class="caption">
-        <span>Click or drag to hide windows</span>
-        {view.audible && (
+        <span>Click or drag to {verb(scene)} windows</span>
+        {view.audible && scene.live && (
           <button
             type="button"
             class="link"
@@ -70,19 +70,21 @@ export function Signal({ scene, view }: { scene: Scene; view: SignalView }) {
         )}
         <span>{view.extent}</span>
       </div>
-      <Slider
-        label="Windows"
-        value={asked}
-        text={`${asked}`}
-        min={2}
-        max={100}
-        onInput={(value) => kernel.send("features", value)}
-      />
+      {scene.live && (
+        <Slider
+          label="Windows"
+          value={asked}
+          text={`${asked}`}
+          min={2}
+          max={100}
+          onInput={(value) => kernel.send("features", value)}
+        />
+      )}
     </>
   );
 }
 
-function outline([low = [], high = []]: number[][], row: number): string {
+export function outline([low = [], high = []]: number[][], row: number): string {
   const point = (level: number, place: number) =>
     `${((WIDTH * (place + 0.5)) / low.length).toFixed(1)},${(row + 0.93 - 0.86 * level).toFixed(3)}`;
   return [...high.map(point), ...low.map(point).reverse()].join(" ");

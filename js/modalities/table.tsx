@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { Name } from "../name";
 import type { Asides, TableView } from "../payloads";
 import { number } from "../readable";
-import type { Scene } from "../scene";
+import { type Scene, verb } from "../scene";
 import { Lock } from "../suggestions";
 import { toggle } from "../toggles";
 import { FieldControl } from "./fields";
@@ -44,14 +44,7 @@ export function Table({ scene, view }: { scene: Scene; view: TableView }) {
             data-index={field.feature}
             data-edited={own !== now || undefined}
           >
-            <button
-              type="button"
-              class="word"
-              {...toggle(scene, field.feature)}
-              onClick={() => scene.setHidden(field.feature, !scene.hidden.has(field.feature))}
-            >
-              <Name text={field.name} />
-            </button>
+            <Column scene={scene} feature={field.feature} name={field.name} />
             <FieldControl
               field={field}
               position={now}
@@ -78,6 +71,38 @@ export function Table({ scene, view }: { scene: Scene; view: TableView }) {
         )}
       </div>
     </>
+  );
+}
+
+/** The row with no controls: for guessing, and for when there is no model to take new values to. */
+export function Row({ scene, view }: { scene: Scene; view: TableView }) {
+  return (
+    <>
+      <div class="caption">
+        <span>Click a name to {verb(scene)} it</span>
+      </div>
+      <div class="fields">
+        {scene.instance.features.map((name, feature) => (
+          <div key={name} class="field">
+            <Column scene={scene} feature={feature} name={name} />
+            <Name text={view.values[feature] ?? ""} />
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Column({ scene, feature, name }: { scene: Scene; feature: number; name: string }) {
+  return (
+    <button
+      type="button"
+      class="word"
+      {...toggle(scene, feature)}
+      onClick={() => scene.press(feature, !scene.pressed.has(feature))}
+    >
+      <Name text={name} />
+    </button>
   );
 }
 

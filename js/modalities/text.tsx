@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { TextView } from "../payloads";
-import { describe, type Scene } from "../scene";
+import { describe, type Scene, verb } from "../scene";
 import { rovingToggle, toggleGroup } from "../toggles";
 
 export function Text({ scene, view }: { scene: Scene; view: TextView }) {
@@ -17,12 +17,16 @@ export function Text({ scene, view }: { scene: Scene; view: TextView }) {
   return (
     <>
       <div class="caption">
-        <span>{editing ? "Change the text" : `Click a ${scene.instance.noun} to hide it`}</span>
-        <button ref={button} type="button" class="link" onClick={() => setEditing(!editing)}>
-          {editing ? "Cancel" : "Edit text"}
-        </button>
+        <span>
+          {editing ? "Change the text" : `Click a ${scene.instance.noun} to ${verb(scene)} it`}
+        </span>
+        {scene.live && (
+          <button ref={button} type="button" class="link" onClick={() => setEditing(!editing)}>
+            {editing ? "Cancel" : "Edit text"}
+          </button>
+        )}
       </div>
-      {editing ? (
+      {editing && scene.live ? (
         <Editor text={view.pieces.join("")} onClose={close} />
       ) : (
         <div

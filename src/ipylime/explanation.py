@@ -99,13 +99,17 @@ class Explanation:
         return pandas.DataFrame(summary.columns(self))
 
     def plot(self) -> "Figure":
-        """The explanation as a matplotlib figure, beside the image or signal if there is one."""
+        """The explanation as a matplotlib figure, with the text, image or signal it is about."""
         from .export.figure import draw
 
         return draw(self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a .json, .html, .png or .svg file. `load` reads the JSON back."""
+        """Write a .json, .html, .png or .svg file.
+
+        `load` reads the JSON back. The HTML is one interactive page that needs no kernel or
+        network. A file holds the instance and summaries of the reference data, never its rows.
+        """
         files.save(self, path)
 
     def __repr__(self) -> str:

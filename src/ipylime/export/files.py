@@ -1,6 +1,5 @@
 """Saving an explanation by the file's suffix."""
 
-import io
 import os
 import uuid
 from collections.abc import Callable
@@ -15,15 +14,15 @@ if TYPE_CHECKING:
 
 
 def _html(explanation: "Explanation") -> bytes:
-    from .page import document
+    from .offline import document
 
     return document(explanation).encode()
 
 
 def _figure(kind: str, explanation: "Explanation") -> bytes:
-    file = io.BytesIO()
-    explanation.plot().savefig(file, format=kind, dpi=200)
-    return file.getvalue()
+    from .figure import encode
+
+    return encode(explanation, kind)
 
 
 FORMATS: dict[str, Callable[["Explanation"], bytes]] = {

@@ -118,12 +118,3 @@ def fragment(explanation: "Explanation") -> str:
         '<div style="display:flex;flex-wrap:wrap;gap:12px 28px;align-items:flex-start">'
         f"{_instance(explanation)}{_chart(explanation)}</div>{notes}</div>"
     )
-
-
-def document(explanation: "Explanation") -> str:
-    return (
-        '<!doctype html><html lang="en"><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width"><meta name="color-scheme" '
-        'content="light dark"><title>Explanation</title>'
-        f'<body style="max-width:960px;margin:2em auto">{fragment(explanation)}</body></html>'
-    )

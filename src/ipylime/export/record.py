@@ -31,6 +31,13 @@ _SCALARS = {
 }
 _TEXTS = ("features", "labels", "notes")
 _DISPLAY = {"name": str, "kind": str, "doubtful": bool, "instance": dict}
+_VIEWS: dict[str, dict[str, Any]] = {
+    "text": {"pieces": list, "owners": list},
+    "image": {"picture": str},
+    "table": {"values": list},
+    "signal": {"tracks": list, "edges": list, "extent": str},
+    "custom": {},
+}
 
 
 def encode(explanation: "Explanation") -> bytes:
@@ -95,16 +102,37 @@ def _decode(record: dict[str, Any]) -> dict[str, Any]:
         raise ValueError("its features, labels, weights and intervals differ in number")
     if not (np.isfinite(weights).all() and np.isfinite(intervals).all()):
         raise ValueError("a weight or an interval is not a number")
+    display = _typed(record["display"], _DISPLAY)
+    segments = None if record["segments"] is None else _unpack(record["segments"])
+    if not _depicts(display["instance"], segments, d):
+        raise ValueError("its instance does not go with its features")
     return {
         **_typed(record, _SCALARS),
         **{name: tuple(map(str, values)) for name, values in texts.items()},
         "target": record["target"],
         "weights": weights,
         "intervals": intervals,
-        "segments": None if record["segments"] is None else _unpack(record["segments"]),
-        "_display": _typed(record["display"], _DISPLAY),
+        "segments": segments,
+        "_display": display,
         "_form": _form(record, d),
     }
+
+
+def _depicts(view: dict[str, Any], segments: Indices | None, d: int) -> bool:
+    """Whether the instance can be drawn, so that damage shows on loading and not on display."""
+    if (kind := view["kind"]) not in _VIEWS:
+        return False
+    _typed(view, _VIEWS[kind])
+    if kind == "text":
+        pieces, owners = view["pieces"], view["owners"]
+        known = all(type(owner) is int and 0 <= owner < d for owner in owners)
+        return known and len(pieces) // 2 == len(owners) and set(map(type, pieces)) == {str}
+    if kind == "image":
+        known = segments is not None and bool(segments.min() >= 0 and segments.max() < d)
+        return known and view["picture"].startswith("data:image/")
+    if kind == "signal":
+        return bool(view["tracks"]) and len(view["edges"]) == d + 1
+    return kind == "custom" or len(view["values"]) == d
 
 
 def _form(record: dict[str, Any], d: int) -> Form | None:

@@ -1,11 +1,14 @@
 """What each of the front end's commands does. js/payloads.ts lists the same names."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from ..export.files import FORMATS
 from ..modalities.signal import Signal
 from ..modalities.table import Table
+from .static_output import so_far
 
 if TYPE_CHECKING:
     from .explain import Explain
@@ -69,10 +72,27 @@ def _listen(widget: "Explain", view: str) -> None:
     widget.send({"view": view}, buffers=[signal.sound(~signal.mask(widget.hidden))])
 
 
+def _teach(widget: "Explain", opened: bool) -> None:
+    widget._screen.teaching = opened
+
+
+def _sample(widget: "Explain", point: int) -> None:
+    if workings := widget._screen.workings:
+        widget.hidden, widget.values = workings.edits(point)
+
+
+def _export(widget: "Explain", order: dict[str, str]) -> None:
+    job, suffix = widget._screen.focus, f".{order['format']}"
+    found = so_far(job, widget._question, "This was saved before the sampling had finished.")
+    model = "" if job.name is None else re.sub(r"\W+", "-", f" {job.name}").rstrip("-")
+    message = {"view": order["view"], "file": f"explanation{model}{suffix}"}
+    widget.send(message, buffers=[FORMATS[suffix](found)])
+
+
 _TRAITS = ("num_features", "num_samples", "kernel_width", "min_weight", "family", "features")
 
 COMMANDS: dict[str, Callable[["Explain", Any], None]] = {
-    **{name: partial(_assign, name) for name in _TRAITS},
+    **{name: partial(_assign, name) for name in (*_TRAITS, "guess", "large")},
     "text": partial(_assign, "x"),
     "target": _target,
     "hidden": partial(_name, "hidden"),
@@ -87,7 +107,10 @@ COMMANDS: dict[str, Callable[["Explain", Any], None]] = {
     "stop": _stop,
     "resume": lambda widget, _: widget._screen.resume(widget._subject),
     "listen": _listen,
+    "workings": _teach,
+    "sample": _sample,
+    "export": _export,
 }
 
-POSITIONAL = ("hidden", "keep", "cell", "try")
-"""Commands that count features, fields or suggestions, and so mean nothing for another instance."""
+POSITIONAL = ("hidden", "keep", "cell", "try", "sample")
+"""Commands that count features, fields, suggestions or samples, which another instance lacks."""

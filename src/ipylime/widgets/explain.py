@@ -14,16 +14,15 @@ from ..explainer import Explainer
 from ..explanation import Explanation
 from ..panel import Panel, UnmatchedError
 from ..settings import ClassNames, NumFeatures, NumSamples, Question
-from . import static_output
+from . import messages, static_output
 from .asides import Wish
-from .commands import COMMANDS, POSITIONAL
 from .screen import Screen
-from .state import QUESTION, SETTINGS, State, checked
+from .state import QUESTION, SETTINGS, STAGING, State, checked
 from .subject import Subject, build
 
-# Seconds of sampling before the first display, before a new instance is shown, and in each step.
-_FIRST, _NEW, _STEP = 1.0, 0.12, 0.08
-_SHOWN_ONLY = ("min_weight", "hidden", "values", "keep")
+# Seconds of sampling before the first display, and before a new instance is shown.
+_FIRST, _NEW = 1.0, 0.12
+_SHOWN_ONLY = ("min_weight", "hidden", "values", "keep", *STAGING)
 
 
 class _Checked(traitlets.Any):
@@ -35,7 +34,7 @@ class _Checked(traitlets.Any):
 class Explain(AnyWidget):
     """An interactive explanation of one prediction. Display it in a notebook.
 
-    The parameters are those of `Explainer`, and four that change only what is shown. `x` may also
+    The parameters are those of `Explainer`, and six that change only what is shown. `x` may also
     be a whole table, whose rows are then picked on screen. A dict of models is shown side by side.
 
     Parameters
@@ -48,12 +47,17 @@ class Explain(AnyWidget):
         The edited cells of a table row, as ``{column: value}``.
     keep
         The names of the features that no suggestion may change.
+    guess
+        Whether the weights are covered, until the class has picked the features that matter.
+    large
+        Whether to draw at a size for the back of a room.
 
     Notes
     -----
     `x`, `target`, `num_features`, `num_samples`, `kernel_width`, `family`, `features`,
-    `min_weight`, `hidden`, `values` and `keep` are traits: they follow the screen, and the screen
-    follows them. Until a class is chosen, `target` follows the model's prediction.
+    `min_weight`, `hidden`, `values`, `keep`, `guess` and `large` are traits: they follow the
+    screen, and the screen follows them. Until a class is chosen, `target` follows the model's
+    prediction.
 
     Examples
     --------
@@ -77,6 +81,8 @@ class Explain(AnyWidget):
     hidden = _Checked()
     values = _Checked()
     keep = _Checked()
+    guess = _Checked()
+    large = _Checked()
 
     _instance = traitlets.Any().tag(sync=True)
     _classes = traitlets.Any().tag(sync=True)
@@ -85,8 +91,12 @@ class Explain(AnyWidget):
     _edits = traitlets.Any().tag(sync=True)
     _rivals = traitlets.Any().tag(sync=True)
     _asides = traitlets.Any().tag(sync=True)
+    _workings = traitlets.Any().tag(sync=True)
     _settings = traitlets.Any().tag(sync=True)
     _status = traitlets.Any().tag(sync=True)
+
+    _open: Subject | None = None
+    _receive = staticmethod(messages.receive)
 
     def __init__(
         self,
@@ -111,6 +121,8 @@ class Explain(AnyWidget):
         hidden: Iterable[str] = (),
         values: Mapping[Any, Any] | None = None,
         keep: Iterable[str] = (),
+        guess: bool = False,
+        large: bool = False,
     ) -> None:
         given = dict(locals())
         self._arguments = {
@@ -124,11 +136,11 @@ class Explain(AnyWidget):
         self._tick, self._acknowledged = 0, ""
         self._pinned = target
         self._goal: tuple[float | None, float | None] | None = None
-        self._subject: Subject = build(x, self._arguments, None, 0)
+        self._open = build(x, self._arguments, None, 0)
         self._candidate = self._subject
         self._subject.explainer._lock = self._lock
         self._set_quietly(x=x, features=features)
-        for name in SETTINGS:
+        for name in (*SETTINGS, *STAGING):
             setattr(self, name, given[name])
         self._baseline: State = self._state()
         self._screen.sample(self._subject, self._question, _FIRST)
@@ -139,6 +151,15 @@ class Explain(AnyWidget):
                 raise failure
         super().__init__()
         self.on_msg(self._receive)
+
+    def close(self) -> None:
+        """Take the widget off the screen, and let go of the model and its samples."""
+        # Python also closes a widget whose constructor failed, when it collects it.
+        if getattr(self, "comm", None) is not None:
+            with self._lock:
+                self._open, self._screen, self._arguments = None, Screen(), {}
+                del self._candidate, self._baseline
+                super().close()
 
     @property
     def explainer(self) -> Explainer:
@@ -162,6 +183,15 @@ class Explain(AnyWidget):
             return edited.instance(codes[shares.argmax()])
 
     @property
+    def _subject(self) -> Subject:
+        if self._open is None:
+            raise RuntimeError(
+                "This widget is closed, and no longer holds the model.\n"
+                "Read .explanation before close(), or make a new Explain."
+            )
+        return self._open
+
+    @property
     def _panel(self) -> Panel:
         return self._subject.panel
 
@@ -169,7 +199,7 @@ class Explain(AnyWidget):
     def _question(self) -> Question:
         return Question(self._pinned, self.num_features, self.kernel_width, self.family)
 
-    @traitlets.validate("x", "features", "target", *SETTINGS)
+    @traitlets.validate("x", "features", "target", *SETTINGS, *STAGING)
     def _check(self, proposal: Any) -> Any:
         """Refuse a bad value before anything has changed, and put a good one in its usual form."""
         name, value = proposal["trait"].name, proposal["value"]
@@ -197,7 +227,7 @@ class Explain(AnyWidget):
         built.explainer._lock = self._lock
         return built
 
-    @traitlets.observe("x", "features", "target", *SETTINGS)
+    @traitlets.observe("x", "features", "target", *SETTINGS, *STAGING)
     def _changed(self, change: Any) -> None:
         if self._quiet:
             return
@@ -213,7 +243,7 @@ class Explain(AnyWidget):
 
     def _restore(self, state: State) -> None:
         subject = state.subject
-        self._subject, self._candidate, self._pinned = subject, subject, state.pinned
+        self._open, self._candidate, self._pinned = subject, subject, state.pinned
         subject.panel.plan(state.settings["num_samples"])
         self._screen.resume(subject)
         self._set_quietly(x=subject.x, features=subject.features, **state.settings)
@@ -243,7 +273,7 @@ class Explain(AnyWidget):
                 yield
             finally:
                 self._held -= 1
-                if not self._held:
+                if not self._held and self._open:
                     self._refresh()
 
     def _refresh(self, *, redraw: bool = True) -> None:
@@ -265,8 +295,8 @@ class Explain(AnyWidget):
             )
             wish = Wish(focus.engine, focus.result, self.num_features, *edits, self._goal, free)
             screen.asides.update(wish)
-        settings = {name: getattr(self, name) for name in ("num_samples", "min_weight", *QUESTION)}
-        settings |= {
+        plain = ("num_samples", "min_weight", *QUESTION, *STAGING)
+        settings = {name: getattr(self, name) for name in plain} | {
             "features": self.features if isinstance(self.features, int) else None,
             "keep": [subject.panel.modality.features.index(name) for name in self.keep],
             "changed": not self._state().matches(self._baseline),
@@ -281,42 +311,11 @@ class Explain(AnyWidget):
             for name, payload in payloads.items():
                 setattr(self, name, payload)
 
-    def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
-        with self._lock:
-            if "commands" in message:
-                self._obey(message)
-            elif "idle" in message:
-                self._screen.asides.step(message["idle"])
-                self._asides = self._screen.asides.payload()
-            # Colab drops updates sent from threads, so the front end asks for each step. Steps are
-            # numbered, so that two views which ask for the same one get it once.
-            elif message["step"] > self._tick:
-                self._tick = message["step"]
-                self._refresh(redraw=self._screen.sample(self._subject, self._question, _STEP))
-
-    def _obey(self, message: dict[str, Any]) -> None:
-        screen, before = self._screen, self._state()
-        with self._holding():
-            self._acknowledged, self._commanded = message["receipt"], True
-            for name, value, revision in message["commands"]:
-                stale = revision != screen.revision or screen.shown is not self._subject
-                try:
-                    if not (stale and name in POSITIONAL):
-                        COMMANDS[name](self, value)
-                except Exception as error:
-                    screen.problem = error
-            self._commanded = False
-        if screen.shown is before.subject is not self._subject:
-            # The new instance could not be explained, so the old one is put back.
-            failure = self._subject.jobs[0].failure
-            with self._holding():
-                self._restore(before)
-                screen.problem = failure
-
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         """Add forms that need no kernel and no script, since most hosts save no widget state."""
         bundle = super()._repr_mimebundle_(**kwargs)
         with self._lock:
             if bundle and self._screen.shown:
-                bundle[0].update(static_output.forms(self._screen.shown.jobs, self._question))
+                jobs = self._screen.shown.jobs
+                bundle[0].update(static_output.forms(jobs, self._question, covered=self.guess))
         return bundle

@@ -1,17 +1,16 @@
 """What the front end is sent, as strict JSON. js/payloads.ts gives the same shapes as types."""
 
-from dataclasses import asdict
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..answers import ModelError
 from ..engine import Result
-from ..export.summary import wording
+from ..export import payloads as portable
+from ..export.payloads import sendable as sendable
 from ..modalities import Modality
 from ..modalities.table import Table
 from ..panel import Panel
-from ..surrogates import Sum
 from .job import Job
 from .subject import Subject
 
@@ -34,19 +33,10 @@ def instance(subject: Subject, revision: int) -> Payload:
     }
 
 
-def sendable(value: Any) -> Any:
-    """Half of a surrogate pair, as left by a cut emoji, cannot be put in a message."""
-    if isinstance(value, str):
-        return value if value.isascii() else value.encode(errors="replace").decode()
-    if isinstance(value, dict):
-        return {key: sendable(item) for key, item in value.items()}
-    return [sendable(item) for item in value] if isinstance(value, list | tuple) else value
-
-
 def complaint(error: Exception) -> str:
     """The message, without the advice that is meant for a script."""
     text = str(error).partition("An Explainer keeps")[0].strip()
-    own = isinstance(error, ModelError | ValueError | TypeError)
+    own = isinstance(error, ModelError | ValueError | TypeError | ImportError)
     return str(sendable(text if own else f"{type(error).__name__}: {text}"))
 
 
@@ -63,31 +53,10 @@ def classes(panel: Panel, target: int) -> list[Payload]:
 
 
 def result(found: Result) -> Payload:
-    explanation, fit = found.explanation, found.fit
-    form: Any = fit.form
-    words, terms = wording(explanation), form.terms if isinstance(form, Sum) else ()
-    margins = {term.features: term.margin for term in terms}
-    largest = max(map(abs, form.tints().values()), default=0) or 1
-    tints = sorted(form.tints().items(), key=lambda tint: -round(abs(tint[1]) / largest, 9))
-    tabular = words.kind == "table"
-    return {
+    return portable.result(found.explanation) | {
         "target": found.target,
-        "name": explanation._display["name"],
-        "kind": explanation._display["kind"],
-        "prediction": explanation.prediction,
-        "weights": [
-            {"feature": i, "weight": weight, "margin": margins.get((i,), 0)} for i, weight in tints
-        ],
-        "family": fit.family,
-        "form": None if fit.family == "linear" else asdict(form),
-        "opposites": sendable({str(i): words.opposite(i) for i in form.used if tabular}),
-        "fidelity": fit.fidelity,
-        "curve": [list(point) for point in found.surrogates.curve(fit.family)],
-        "exact": explanation.exact,
-        "calls": explanation.num_calls,
+        "curve": [list(point) for point in found.surrogates.curve(found.fit.family)],
         "refinable": found.refinable,
-        "doubtful": explanation._display["doubtful"],
-        "notes": sendable(explanation.notes),
     }
 
 

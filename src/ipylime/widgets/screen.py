@@ -10,6 +10,7 @@ from .asides import Asides
 from .job import Job
 from .payloads import Payload
 from .subject import Subject
+from .workings import Workings
 
 _REDRAW_EVERY = 0.35
 # The other models' answers to a click are shown before a model this slow is asked.
@@ -27,6 +28,9 @@ class Screen:
         """What went wrong with the latest command."""
         self.chosen: Hashable = None
         """Of several models, the one whose weights colour the instance."""
+        self.teaching = False
+        """Whether "How it works" is open."""
+        self.workings: Workings | None = None
         self._redraw_at = 0.0
 
     @property
@@ -81,7 +85,13 @@ class Screen:
         focus, panel = self.focus, subject.panel
         assert focus.result
         target = panel.target(question, focus.name, focus.result.target)
+        asked = panel.asking(focus.name, question) if self.teaching else None
+        if not asked:
+            self.workings = None
+        elif not self.workings or self.workings.key != Workings.depends(focus, asked):
+            self.workings = Workings(focus, asked)
         self.payloads |= {
+            "_workings": self.workings and self.workings.payload,
             "_classes": payloads.classes(panel, target),
             "_result": payloads.result(focus.result) | {"target": target},
             "_answer": payloads.answer(focus),

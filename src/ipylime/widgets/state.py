@@ -4,12 +4,16 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from ..panel import Panel
 from ..settings import positive, sample_budget
 from .subject import Subject
 
 QUESTION = ("num_features", "kernel_width", "family")
 SETTINGS = (*QUESTION, "num_samples", "min_weight", "hidden", "values", "keep")
+STAGING = ("guess", "large")
+"""How the widget is put before a class. Reset leaves these alone."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,10 @@ def checked(panel: Panel, name: str, value: Any) -> Any:
         if value := dict(() if value is None else value):
             modality.edited(value)
         return value
+    if name in STAGING:
+        if not isinstance(value, bool | np.bool_):
+            raise ValueError(f"{name}={value!r} is neither on nor off.\nUse True or False.")
+        return bool(value)
     if name == "min_weight":
         return 0.0 if value == 0 else positive(name, value)
     if name == "num_samples":

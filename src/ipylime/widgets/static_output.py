@@ -2,21 +2,32 @@
 
 from dataclasses import replace
 
+from ..explanation import Explanation
 from ..settings import Question
 from .job import Job
 
 _UNFINISHED = "This result is unfinished. Read .explanation before display to finish it."
+_COVERED = "The weights are covered. Run this cell, and guess which features matter."
 
 
-def forms(jobs: list[Job], question: Question) -> dict[str, str]:
+def so_far(job: Job, question: Question, caveat: str) -> Explanation:
+    """The job's result, led by the caveat if the sampling has not come to its end."""
+    assert job.result
+    found = job.result.explanation
+    unfinished = job.failure or job.pending(question)
+    return replace(found, notes=(caveat, *found.notes)) if unfinished else found
+
+
+def forms(jobs: list[Job], question: Question, *, covered: bool) -> dict[str, str]:
     """HTML and plain text. Of several models, each is headed by its name."""
+    if covered:
+        return {"text/html": f"<p>{_COVERED}</p>", "text/plain": _COVERED}
     shown = []
     for job in jobs:
         if job.result:
-            found = job.result.explanation
-            notes = (_UNFINISHED,) if job.failure or job.pending(question) else ()
+            found = so_far(job, question, _UNFINISHED)
             named = {} if job.name is None else {"name": f"{job.name} · {found._display['name']}"}
-            shown.append(replace(found, notes=notes + found.notes, _display=found._display | named))
+            shown.append(replace(found, _display=found._display | named))
     return {
         "text/html": "<br>".join(found._repr_html_() for found in shown),
         "text/plain": "\n\n".join(map(repr, shown)),

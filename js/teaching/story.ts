@@ -1,0 +1,49 @@
+/** What each step says, in this explanation's own numbers. */
+
+import type { Workings } from "../payloads";
+import { count, number } from "../readable";
+import type { Scene } from "../scene";
+
+interface Step {
+  title: string;
+  /** The terms of the equation that it is about. */
+  terms: string;
+  text: string;
+}
+
+export function story({ instance, result }: Scene, { total, fixed, dials }: Workings): Step[] {
+  const { noun, features, view } = instance;
+  const gone = view.kind === "table" ? "takes an unlike value from another row" : "is hidden";
+  const made = result.exact ? "tried every possible mask," : "drew random masks,";
+  const judged = result.exact ? "" : ", on samples that it did not see";
+  const others = fixed ? ` The other ${count(fixed, "weight")} stay at LIME's.` : "";
+  return [
+    {
+      title: "Features",
+      terms: "ξ",
+      text: `LIME never looks inside the model. It splits the input into ${count(features.length, noun)}, and writes a variant of it as a mask: 1 where a ${noun} is kept, and 0 where it ${gone}. The input itself is all ones.`,
+    },
+    {
+      title: "Samples",
+      terms: "f",
+      text: `It ${made} ${number(total)} in all, and asked the model about each. These answers are all that it knows. The dark dot is the input itself.`,
+    },
+    {
+      title: "Proximity",
+      terms: "π",
+      text: `The fewer ${noun}s a sample hides, the nearer it is and the more it counts. That makes the explanation local. Move Locality to change how far it looks.`,
+    },
+    {
+      title: "Fit",
+      terms: "GLΩ",
+      text: `The explanation is a simple model, fitted to those answers. Where a dot is on the line, the two agree. R² is ${result.fidelity.toFixed(2)}${judged}.`,
+    },
+    {
+      title: "Your turn",
+      terms: "L",
+      text: dials.length
+        ? `Fit ${result.form ? "plain weights" : "the weights"} yourself: drag them until the large dots lie on the line. The intercept follows by itself.${others}`
+        : `No ${noun} has a weight, so there is nothing to fit by hand.`,
+    },
+  ];
+}

@@ -1,0 +1,87 @@
+/** The footer's last line: for teaching on the left, and for taking away on the right. */
+
+import { useState } from "preact/hooks";
+import type { Commands } from "./payloads";
+import type { Scene } from "./scene";
+
+const FORMATS: Record<Commands["export"]["format"], string> = {
+  html: "a page that works offline",
+  png: "a figure for slides",
+  svg: "a figure for a paper",
+  json: "for ipylime.load",
+};
+
+export function Tools({ scene }: { scene: Scene }) {
+  const { kernel, covered, live, large, teaching } = scene;
+  const flag = (name: "guess" | "large", label: string, on: boolean) => (
+    <button type="button" class="link" aria-pressed={on} onClick={() => kernel.send(name, !on)}>
+      {label}
+    </button>
+  );
+  return (
+    <div class="tools">
+      {flag("guess", "Guess first", covered)}
+      {flag("large", "Large", large)}
+      <span />
+      {live && !covered && (
+        <>
+          <button
+            type="button"
+            class="link"
+            aria-expanded={teaching}
+            onClick={() => kernel.send("workings", !teaching)}
+          >
+            How it works <span aria-hidden="true">{teaching ? "▾" : "▸"}</span>
+          </button>
+          <Export scene={scene} />
+        </>
+      )}
+    </div>
+  );
+}
+
+function Export({ scene: { kernel } }: { scene: Scene }) {
+  const [open, setOpen] = useState(false);
+  const close = ({ currentTarget }: Event) => {
+    setOpen(false);
+    (currentTarget as Element).closest(".export")?.querySelector("button")?.focus();
+  };
+  kernel.onFile = (download, content) => {
+    const href = URL.createObjectURL(new Blob([content as DataView<ArrayBuffer>]));
+    Object.assign(document.createElement("a"), { href, download }).click();
+    // Safari reads the address some time after the click.
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  return (
+    <fieldset
+      class="export"
+      onKeyDown={(event) => event.key === "Escape" && close(event)}
+      onFocusOut={({ currentTarget, relatedTarget }) =>
+        currentTarget.contains(relatedTarget as Node) || setOpen(false)
+      }
+    >
+      <button type="button" class="link" aria-expanded={open} onClick={() => setOpen(!open)}>
+        Export <span aria-hidden="true">▾</span>
+      </button>
+      {open && (
+        <div>
+          {Object.entries(FORMATS).map(([format, use]) => (
+            <button
+              key={format}
+              type="button"
+              class="link"
+              // Safari gives a pressed button no focus, so the menu would close before the click.
+              onMouseDown={(event) => event.preventDefault()}
+              onClick={(event) => {
+                kernel.send("export", { format, view: kernel.view } as Commands["export"]);
+                close(event);
+              }}
+            >
+              <b>{format.toUpperCase()}</b> {use}
+            </button>
+          ))}
+        </div>
+      )}
+    </fieldset>
+  );
+}

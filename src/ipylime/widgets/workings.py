@@ -1,0 +1,96 @@
+"""The samples behind the result on screen, for "How it works". It never calls the model."""
+
+from typing import Any
+
+import numpy as np
+
+from ..modalities.table import Table
+from ..samples import Codes, Floats, Masks, Samples
+from ..sampling.keys import firsts, keys
+from ..settings import Question
+from .job import Job
+from .payloads import Payload, sendable
+
+_MOST_POINTS = 300
+_EXAMPLES = 8
+_MOST_DIALS = 10
+
+
+class Workings:
+    def __init__(self, job: Job, question: Question) -> None:
+        assert job.result
+        self.key, self._modality = self.depends(job, question), job.engine.modality
+        found = job.result
+        codes, outputs = job.engine.answered()
+        rows = np.flatnonzero(firsts(keys(codes)))[:_MOST_POINTS]
+        self._codes: Codes = codes[rows]
+        masks, weights = self._codes == 0, found.explanation.weights
+        hidden = (~masks).sum(axis=1)
+        ranked = np.argsort(-np.abs(weights), kind="stable")[: np.count_nonzero(weights)]
+        dials = ranked[:_MOST_DIALS]
+        others = weights.copy()
+        others[dials] = 0
+        samples, y = job.engine.sampled(question)
+        self.payload: Payload = {
+            "total": len(y),
+            "width": question.kernel_width,
+            "points": [
+                {"hidden": count, "output": output, "expected": expected, "on": on, "rest": rest}
+                for count, output, expected, on, rest in zip(
+                    hidden.tolist(),
+                    outputs[rows, found.target].tolist(),
+                    found.fit.form.predict(masks).tolist(),
+                    (masks[:, dials] @ 2 ** np.arange(len(dials))).tolist(),
+                    (masks @ others).tolist(),
+                    strict=True,
+                )
+            ],
+            "examples": [self._example(point) for point in _spread(hidden)],
+            "dials": [{"feature": i, "weight": float(weights[i])} for i in dials.tolist()],
+            "fixed": len(ranked) - len(dials),
+            "moments": _moments(samples, y, samples.masks[:, dials], samples.masks @ others),
+        }
+
+    @staticmethod
+    def depends(job: Job, question: Question) -> object:
+        """What the payload follows from. A click on the instance changes none of it."""
+        return job.result and job.result.surrogates, question.family, question.num_features
+
+    def _example(self, point: int) -> Payload:
+        modality, codes = self._modality, self._codes[point]
+        hidden, values = np.flatnonzero(codes).tolist(), []
+        if isinstance(modality, Table):
+            values = [modality.shown(modality.groups[i], int(codes[i])) for i in hidden]
+        return {"point": point, "hidden": hidden, "values": sendable(values)}
+
+    def edits(self, point: int) -> tuple[list[str], dict[Any, Any]]:
+        """The hidden features and the values that turn the instance into this very sample."""
+        modality, codes = self._modality, self._codes[point]
+        if not isinstance(modality, Table):
+            return [modality.features[index] for index in np.flatnonzero(codes)], {}
+        rows = enumerate(modality.by_column(codes[None])[0].tolist())
+        return [], {modality.keys[i]: modality.frame.value(row, i) for i, row in rows if row}
+
+
+def _spread(hidden: Any) -> list[int]:
+    """A few samples from the instance itself to the far edge, most of them near."""
+    order = np.argsort(hidden, kind="stable")
+    if len(order) > _EXAMPLES:
+        places = np.linspace(0, 0.97, _EXAMPLES) * (len(order) - 1)
+        order = order[np.unique(places.round().astype(int))]
+    return [int(point) for point in order]
+
+
+def _moments(samples: Samples, y: Floats, kept: Masks, rest: Floats) -> Payload:
+    """Enough for the browser to score any weights on every sample, and not just those drawn.
+
+    The columns are what the dials are left to explain, and then each dial's feature.
+    """
+    columns, shares = np.column_stack([y - rest, kept]), samples.weights
+    means = shares @ columns
+    centred = columns - means
+    return {
+        "means": means.tolist(),
+        "covariances": ((centred.T * shares) @ centred).tolist(),
+        "variance": float(shares @ (y - shares @ y) ** 2),
+    }
