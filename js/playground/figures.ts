@@ -4,11 +4,13 @@ import { fit, number, output, signed } from "../readable";
 import type { Kernel } from "./kernel";
 import { type Find, write } from "./markup";
 
+const DISCONNECTED = "Disconnected. The kernel has restarted or shut down. Run the cell again.";
 const OUT_OF_SIGHT = "The global line is out of sight: it gives the whole picture one colour.";
 
 const score = (value: number) => (value < -0.005 ? "below 0" : Math.abs(value).toFixed(2));
 
-export function figures(find: Find, { backdrop, result, settings, status }: Kernel) {
+export function figures(find: Find, kernel: Kernel) {
+  const { backdrop, result, settings, status } = kernel;
   const { kind, span } = backdrop;
   const answers = { model: result.prediction, surrogate: result.expected };
   for (const [name, value] of Object.entries(answers)) {
@@ -45,5 +47,5 @@ export function figures(find: Find, { backdrop, result, settings, status }: Kern
   write(find(".key"), `${key} Nearer samples are larger, and count for more.`);
   const lost = settings.show_global && !backdrop.global;
   write(find(".note"), [result.note, lost ? OUT_OF_SIGHT : ""].join(" ").trim());
-  write(find(".error"), status.error ?? "");
+  write(find(".error"), kernel.disconnected ? DISCONNECTED : (status.error ?? ""));
 }

@@ -1,4 +1,5 @@
 import type { RenderProps } from "@anywidget/types";
+import { watchKernel } from "../connection";
 import base from "../styles.css";
 import { followTheme } from "../theme";
 import { controls } from "./controls";
@@ -22,9 +23,9 @@ function render({ model, el }: RenderProps) {
     find(".card").dataset.state = kernel.waiting ? "waiting" : "done";
   };
   kernel.onChange();
-  const stopTheme = followTheme(host);
+  const stops = [followTheme(host), watchKernel(model, el, kernel.disconnect)];
   return () => {
-    stopTheme();
+    for (const stop of stops) stop();
     kernel.close();
     host.remove();
   };

@@ -7,6 +7,7 @@ const EVENTS = ["change:_backdrop", "change:_result", "change:_status"];
 
 export class Kernel {
   onChange = () => {};
+  disconnected = false;
   #view = Math.random().toString(36).slice(2);
   #model: AnyModel;
   #sent: Changes | null = null;
@@ -21,6 +22,12 @@ export class Kernel {
   close() {
     for (const event of EVENTS) this.#model.off(event, this.#update);
   }
+
+  /** Put the controls back where the last result has them, and hold them there. */
+  disconnect = () => {
+    [this.disconnected, this.#sent, this.#queued] = [true, null, null];
+    this.onChange();
+  };
 
   get backdrop(): Backdrop {
     return this.#model.get("_backdrop");
@@ -45,7 +52,7 @@ export class Kernel {
   }
 
   send(changes: Changes) {
-    this.#queued = { ...this.#queued, ...changes };
+    if (!this.disconnected) this.#queued = { ...this.#queued, ...changes };
     this.#update();
   }
 

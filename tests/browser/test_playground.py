@@ -86,6 +86,15 @@ w = Playground(slow, pd.DataFrame({{"<b>a</b>": [0, 10], "b": [0, 10]}})); w"""
     expect(card.get_by_test_id("model-output")).to_have_attribute("data-value", answer)
 
 
+def test_it_holds_still_once_the_host_marks_it_as_disconnected(notebook):
+    card = notebook.show(f"{IMPORT}w = Playground(); w")
+    view = "card.getRootNode().host.parentElement"
+    card.evaluate(f"card => {view}.classList.add('jupyter-widgets-disconnected')")
+    expect(card.get_by_role("alert")).to_contain_text("Disconnected")
+    drag(card, (0.9, 0.9))
+    expect(card.locator(".x0 b")).to_have_text("−0.05")
+
+
 def test_it_fits_a_narrow_column(notebook):
     card = notebook.show(f"{IMPORT}w = Playground(); w")
     card.evaluate("card => { card.getRootNode().host.style.width = '600px' }")
