@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import pickle
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
@@ -72,12 +73,46 @@ def test_the_list_and_the_frame_put_the_largest_first(found):
     assert ((frame.low <= frame.weight) & (frame.weight <= frame.high)).all()
 
 
-def test_html_needs_no_script_or_network(found, tmp_path):
-    found.save(tmp_path / "page.html")
-    page = Page((tmp_path / "page.html").read_text("utf-8"))
+def test_static_html_needs_no_script_or_network(found):
+    page = Page(found._repr_html_())
     assert not page.tags & {"script", "link", "i", "u"}
     assert all(source.startswith("data:") for source in page.sources)
     assert all(label in page.text for label, _ in found.as_list())
+
+
+def test_a_saved_page_is_small_and_has_the_static_form_too(found, tmp_path):
+    found.save(tmp_path / "page.html")
+    html = (tmp_path / "page.html").read_bytes().decode()
+    assert f"<noscript>{found._repr_html_()}</noscript>" in html
+    assert (html.lower().count("</script"), html.count("<!--")) == (2, 0)
+    assert len(html.encode()) < 200_000
+
+
+@pytest.mark.parametrize("family", ["linear", "pairs", "tree", "rules"])
+def test_no_export_holds_a_reference_row(family, tmp_path):
+    rows = pd.DataFrame(
+        {"name": [f"patient-{i}" for i in range(41)], "pay": 7_654_300 + np.arange(41)}
+    )
+    found = explain(
+        lambda b: (b.pay > 7_654_330) + 1.0 * (b.name == "patient-40"),
+        rows[40:],
+        rows,
+        family=family,
+    )
+    for suffix in ("json", "html", "svg"):
+        found.save(tmp_path / f"saved.{suffix}")
+        text = (tmp_path / f"saved.{suffix}").read_text("utf-8")
+        assert set(re.findall(r"patient-\d+", text)) == {"patient-40"}
+        # The row's own value, and the quartile that bounds its bin.
+        assert set(re.findall(r"7,?654,?3(\d\d)\b", text)) <= {"40", "30"}
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")
+def test_an_svg_keeps_text_as_text(tmp_path):
+    found = explain(lambda ts: [len(t) for t in ts], "a <b>$x$ \x00bell\x07", features=str.split)
+    found.save(tmp_path / "figure.svg")
+    texts = ElementTree.parse(tmp_path / "figure.svg").iterfind(".//{*}text")
+    assert {"<b>$x$", "\ufffdbell\ufffd"} <= {element.text for element in texts}
 
 
 def test_html_holds_the_text_as_typed():
@@ -106,6 +141,8 @@ def test_millions_print_readably():
         (lambda text: "[1, 2]", "not a saved explanation"),
         (lambda text: text.replace('"weights": [', '"weights": [1, '), "differ in number"),
         (lambda text: text.replace('"fidelity"', '"other"'), "has no 'fidelity'"),
+        (lambda text: text.replace('"custom"', '"text"'), "has no 'pieces'"),
+        (lambda text: text.replace('"custom"', '"other"'), "instance does not go with"),
         (lambda text: json.dumps(json.loads(text) | {"ipylime_format": 99}), "newer.*\nUpgrade"),
     ],
 )

@@ -3,6 +3,7 @@
 import gc
 import inspect
 import json
+import sys
 import time
 import weakref
 
@@ -25,6 +26,11 @@ def reader(texts):
 
 def lender(rows):
     return rows.age / 100 + (rows.job == "a") / 5
+
+
+def command(widget, name, value):
+    revision = widget._instance["revision"]
+    widget._receive(widget, {"receipt": "test", "commands": [[name, value, revision]]}, [])
 
 
 def test_the_three_entry_points_take_the_same_arguments():
@@ -78,7 +84,7 @@ def test_features_and_samples_can_change():
     [
         *[("x", ""), ("features", 3), ("target", "other"), ("hidden", ["nothing"])],
         *[("num_features", -1), ("num_samples", None), ("kernel_width", 0), ("family", None)],
-        *[("min_weight", -1), ("values", {"a": 1})],
+        *[("min_weight", -1), ("values", {"a": 1}), ("guess", "yes"), ("large", None)],
     ],
 )
 def test_a_bad_value_is_refused_and_changes_nothing(name, value):
@@ -133,10 +139,53 @@ def test_the_state_is_strict_json_even_for_odd_input():
         ]
 
 
-def test_closing_frees_the_model():
+def test_closing_frees_the_model_and_samples_while_the_widget_is_held():
     model = Recorded(reader)
-    widget, alive = Explain(model, TEXT), weakref.ref(model)
+    widget = Explain(model, TEXT)
+    command(widget, "workings", True)
+    alive = weakref.ref(model), weakref.ref(widget.explainer._engine)
     widget.close()
-    del widget, model
+    widget.close()
+    del model
     gc.collect()
-    assert alive() is None
+    assert [reference() for reference in alive] == [None, None]
+    with pytest.raises(RuntimeError, match="is closed"):
+        _ = widget.explanation
+
+
+def test_the_workings_are_sent_only_while_open_and_cost_no_call():
+    model = Recorded(reader)
+    widget = Explain(model, TEXT)
+    before = model.rows
+    assert widget._workings is None
+    command(widget, "workings", True)
+    workings = widget._workings
+    assert (len(workings["points"]), model.rows) == (32, before)
+    widget.hidden = ["good"]
+    assert widget._workings is workings
+    command(widget, "workings", False)
+    assert widget._workings is None
+
+
+def test_a_sample_of_a_table_applies_its_real_values():
+    widget = Explain(lender, ROWS[:1], ROWS)
+    command(widget, "workings", True)
+    for example in widget._workings["examples"]:
+        command(widget, "sample", example["point"])
+        point = widget._workings["points"][example["point"]]
+        assert widget._answer["output"] == pytest.approx(point["output"])
+        assert (widget._answer["off"], widget.hidden) == (example["hidden"], [])
+
+
+def test_covered_weights_stay_out_of_the_static_output():
+    widget = Explain(reader, TEXT, guess=True)
+    assert "good" not in widget._repr_mimebundle_()[0]["text/html"]
+    assert widget.explanation == explain(reader, TEXT)
+
+
+def test_an_export_without_matplotlib_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    monkeypatch.delitem(sys.modules, "ipylime.export.figure", raising=False)
+    widget = Explain(reader, TEXT)
+    command(widget, "export", {"format": "png", "view": "test"})
+    assert "pip install matplotlib" in widget._status["error"]
