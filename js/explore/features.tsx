@@ -133,8 +133,10 @@ function Line({ kernel, finding, place, largest, named }: LineProps) {
     >
       <span class="title" style={`--share:${(100 * finding.importance) / heaviest}%`}>
         <Pictures pictures={pictures} />
-        <Name text={pictures.length ? (label.split(": ")[1] ?? label) : label} />
-        {mixed && <span class="mixed">mixed</span>}
+        <span class="words">
+          <Name text={pictures.length ? (label.split(": ")[1] ?? label) : label} />
+          {mixed && <span class="mixed">mixed</span>}
+        </span>
       </span>
       {named && <span class="class quiet">{target}</span>}
       <svg class="spread" aria-hidden="true">

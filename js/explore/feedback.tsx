@@ -12,6 +12,7 @@ export function Feedback({ kernel }: { kernel: Kernel }) {
   const marked = ignored.length + expected.length > 0;
   const busy = kernel.pending("retrain").length > 0;
   const idle = busy || obstacle !== null;
+  if (!marked && !comparison && kernel.get("_features").selected) return null;
   return (
     <section class="feedback" aria-label="Feedback">
       {!marked && (

@@ -186,12 +186,13 @@ function Tools({ kernel }: { kernel: Kernel }) {
 function Pager({ kernel }: { kernel: Kernel }) {
   const { total, page, size, coverage } = kernel.get("_instances");
   const { subset, mark } = kernel.get("_view");
+  const { selected } = kernel.get("_features");
   const listed = count(total, kernel.get("_headline").noun);
   const captions: Record<View["subset"], string> = {
     picked: `Picked to differ. They cover ${share(coverage ?? 0)} of what matters.`,
     all: listed,
     mistakes: count(total, "mistake"),
-    feature: `${listed} with ${kernel.get("_features").selected?.label}`,
+    feature: `${listed} with “${selected?.label}”. Weights are for “${selected?.target}”.`,
     dependent: `${listed} whose prediction rests on the marks`,
     disagreeing: `${listed} where ${mark} counts the other way`,
     failed: `${listed} could not be explained`,

@@ -1,5 +1,6 @@
 /** The selected feature: which way it counts, an example of each side, and its marks. */
 
+import { Name } from "../name";
 import { count, number, signed } from "../readable";
 import { Pictures } from "./features";
 import { Preview } from "./instances";
@@ -22,8 +23,8 @@ export function Selection({ kernel }: { kernel: Kernel }) {
       <div class="about">
         <Pictures pictures={selected.pictures} />
         <p>
-          <bdi class="subject">{label}</bdi> clearly <span data-side="for">{towards}</span>{" "}
-          <bdi>{target}</bdi> in {count(supporting, noun)}, and{" "}
+          <bdi class="subject">{label}</bdi> clearly <span data-side="for">{towards}</span> “
+          <bdi>{target}</bdi>” in {count(supporting, noun)}, and{" "}
           <span data-side="against">{against}</span> in {opposing ? number(opposing) : "none"}.
         </p>
         <div class="actions">
@@ -32,7 +33,8 @@ export function Selection({ kernel }: { kernel: Kernel }) {
             aria-pressed={ignored}
             onClick={() => kernel.send("ignore", { name, on: !ignored })}
           >
-            Should not matter
+            {/* A table's mark is on the whole column, and not on this condition alone. */}
+            {name === key ? "Should not matter" : <Name text={`${name} should not matter`} />}
           </button>
           <select
             aria-label={numeric ? "Should raise" : "Should count for"}

@@ -70,7 +70,7 @@ def test_scoring_on_training_rows_is_pointed_out():
     widget.ignored = ["column 1"]
     widget.retrain()
     assert 0.99 < widget.scores["after"]["R²"] < widget.scores["before"]["R²"]
-    assert "20 scored instances also occur in training" in repr(widget)
+    assert "Training holds 20 of the scored instances" in repr(widget)
 
 
 def test_an_estimator_that_refuses_a_constant_column_loses_the_column():
@@ -80,6 +80,17 @@ def test_an_estimator_that_refuses_a_constant_column_loses_the_column():
     widget = Explore(model, rows, labels, num_samples=20)
     widget.ignored = [2]
     assert widget.retrain().score(rows, labels) > 0.8
+
+
+def test_a_fit_that_needs_the_marks_still_retrains_but_has_no_before():
+    def fit(X, y, _marks):
+        return KNeighborsClassifier(3).fit(X, y).predict_proba
+
+    rows, labels = loans(16)
+    widget = Explore(lender(rows, labels), rows, labels, fit=fit, num_samples=20)
+    widget.ignored = ["desk"]
+    assert explain(widget.retrain(), rows[:1], rows, num_samples=20).target in labels
+    assert list(widget.scores) == ["after", "yours"]
 
 
 def test_fit_gets_the_cleaned_data_and_every_mark():

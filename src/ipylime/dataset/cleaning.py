@@ -92,4 +92,11 @@ class Cleaned:
     class_names: Sequence[Hashable] | None
 
     def __call__(self, batch: Any) -> Any:
-        return Model(self.model, self.class_names).call(self.clean(batch), self.layout)
+        model, cleaned = Model(self.model, self.class_names), self.clean(batch)
+        reply = model.call(cleaned, self.layout)
+        rows = model.record(reply, len(cleaned))
+        outputs = model.outputs(rows)
+        # A bare array would lose the names that the inner model has for its classes.
+        if model.kind in ("label", "value") or model.targets == list(range(outputs.shape[1])):
+            return reply
+        return [dict(zip(model.targets, row, strict=True)) for row in outputs.tolist()]

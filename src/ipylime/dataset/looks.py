@@ -19,6 +19,7 @@ _SIDE = 160
 _THUMBNAIL = 48
 # A region of an image this small is a few flat pixels, and only its place tells it from the rest.
 _TINY = 32
+_ROWS, _COLUMNS = ("top", "middle", "bottom"), ("left", "centre", "right")
 _COLOURS = {
     "black": (15, 15, 15),
     "dark grey": (75, 75, 75),
@@ -57,6 +58,12 @@ def _spread(values: Floats, bins: int) -> Floats:
     return np.asarray(np.maximum(0, 1 - np.abs(places - np.arange(bins))))
 
 
+def _colour(pixels: Floats) -> str:
+    gaps = np.array(list(_COLOURS.values())) / 255 - np.median(pixels, axis=0)
+    # A wrong hue misleads more than a wrong lightness.
+    return list(_COLOURS)[int((gaps.mean(axis=1) ** 2 + 6 * gaps.var(axis=1)).argmin())]
+
+
 class Regions:
     def __init__(self, explanation: Explanation) -> None:
         from ..pictures import from_url, resized
@@ -85,8 +92,8 @@ class Regions:
         red, green, blue = (_spread(channel, 4) for channel in colours.T)
         palette = np.einsum("pr,pg,pb->rgb", red, green, blue).ravel() / len(rows)
         steps = []
-        for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
-            beside = np.minimum(rows + down, height - 1), np.clip(columns + across, 0, width - 1)
+        for drop, shift in ((0, 1), (1, 0), (1, 1), (1, -1)):
+            beside = np.minimum(rows + drop, height - 1), np.clip(columns + shift, 0, width - 1)
             # A region's own outline is an edge with its neighbour, and not part of its texture.
             own = self._labels[beside] == feature
             steps.append(np.abs(self._pixels[beside] - colours).max(axis=1) * own)
@@ -95,17 +102,15 @@ class Regions:
         grain = np.mean(steps, axis=1) / (contrast.mean() + 0.03)
         # Lettering is the same thing on any ground, so colour counts less where edges are strong.
         busy = float(np.clip(np.quantile(contrast, 0.85) / 0.3, 0, 1))
-        place = np.array([rows.mean() / height, columns.mean() / width])
-        parts = [
-            np.sqrt(palette) * (1 - 0.6 * busy),
-            0.6 * np.sqrt(texture),
-            0.5 * grain,
-            2.5 * place * (max(height, width) <= _TINY),
-        ]
-        gaps = np.array(list(_COLOURS.values())) / 255 - np.median(colours, axis=0)
-        colour = list(_COLOURS)[int((gaps**2).sum(axis=1).argmin())]
+        rich = np.hstack([np.sqrt(palette) * (1 - 0.6 * busy), 0.6 * np.sqrt(texture), 0.5 * grain])
+        down, across = (rows.mean() + 0.5) / height, (columns.mean() + 0.5) / width
+        plain = np.hstack([0.55 * colours.mean(axis=0), 2 * down, 2 * across])
+        # Both kinds of look share one space, so that a list may mix sizes of image.
+        if max(height, width) <= _TINY:
+            place = f"{_ROWS[int(3 * down)]} {_COLUMNS[int(3 * across)]}"
+            return Look(np.hstack([0 * rich, plain]), f"{_colour(colours)}, {place}")
         feel = "smooth" if busy < 0.25 else "textured" if busy < 0.8 else "sharp-edged"
-        return Look(np.concatenate(parts), f"{feel} {colour}")
+        return Look(np.hstack([rich, 0 * plain]), f"{feel} {_colour(colours)}")
 
     def thumbnail(self, feature: int | None) -> str:
         from PIL import Image, ImageOps
@@ -119,7 +124,7 @@ class Regions:
         inside = np.zeros(self._labels.shape, dtype=bool)
         inside[rows, columns] = True
         faded = np.where(inside[..., None], self._pixels, 0.35 * self._pixels + 0.33)
-        height, width = inside.shape
+        height, width = self._labels.shape
         side = max(np.ptp(rows), np.ptp(columns)) + 5
         side = min(_SIDE if max(height, width) <= _TINY else side, height, width)
         top, left = (
@@ -158,7 +163,7 @@ class Windows:
                 0.7 * (line[-third:].mean() - line[:third].mean()),
                 *(2.5 * band for band in bands),
             )
-        _, top, bottom, *_ = channels[np.abs(channels).sum(axis=1).argmax()]
+        top, bottom = channels[np.abs(channels).sum(axis=1).argmax(), 1:3].tolist()
         swing = "flat" if top - bottom < 0.2 else "gentle" if top - bottom < 0.55 else "strong"
         side = "high" if top + bottom > 0.3 else "low" if top + bottom < -0.3 else "centred"
         return Look(channels.ravel(), f"{swing}, {side}")

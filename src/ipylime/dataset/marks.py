@@ -22,7 +22,7 @@ class Marks:
     expected
         The class that each word, column, condition or concept should count for.
     regions
-        For each marked concept, the names of its regions or windows by position in the explored `X`.
+        For each marked concept, the names of its regions or windows, by position in `X`.
     """
 
     ignored: tuple[str, ...]

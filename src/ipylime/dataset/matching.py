@@ -37,7 +37,10 @@ class Matcher:
         members: dict[str, list[int]] = {}
         used = list(used)
         for feature, shared in zip(used, self._shared(explanation, used), strict=True):
-            members.setdefault(self.known.setdefault(shared.key, shared).key, []).append(feature)
+            # A word keeps a capital letter only for as long as it has never been seen without.
+            if shared.key not in self.known or shared.label == shared.key:
+                self.known[shared.key] = shared
+            members.setdefault(self.known[shared.key].key, []).append(feature)
         return members
 
     def _shared(self, explanation: Explanation, used: list[int]) -> list[Shared]:
@@ -57,4 +60,4 @@ class Matcher:
 def weighted(explanations: Iterable[Explanation]) -> list[int]:
     """The features that any of one instance's explanations uses, the heaviest first."""
     sizes = np.max([np.abs(one.weights) for one in explanations], axis=0)
-    return np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist()
+    return list(np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)].tolist())

@@ -59,7 +59,7 @@ def pick(explanations: Iterable[Explanation | None], budget: int) -> list[int]:
     Parameters
     ----------
     explanations
-        As from `explain_many` or `load`. None, which stands for an instance that failed, is skipped.
+        As from `explain_many` or `load`. None, which marks an instance that failed, is skipped.
     budget
         How many to choose. If there are fewer, all are returned.
 

@@ -19,6 +19,12 @@ Clean: TypeAlias = Callable[[Any], Any]
 _HELD_OUT = 0.25
 _FEWEST = 8
 _NO_MARKS = Marks((), {}, {})
+_OWN_BASELINE = "“Before” is your model; its score holds if it never saw the scored ones."
+_FRESH_BASELINE = (
+    "“Before” is a fresh fit to the same instances with no marks, since your own model may have "
+    "seen the scored ones."
+)
+_NO_BASELINE = "There is no fair “before”, because a fit with no marks failed: {!r:.200}"
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,8 @@ class Trainer:
         self._train = None if train is None else Examples.of("train", train, instances)
         self._test = None if test is None else Examples.of("test", test, instances)
         self._raw = self._train or Examples(instances, X, [None] * len(instances))
-        self._control: dict[str, float] | None = None
+        self._controls: dict[int, dict[str, float]] = {}
+        """By the size of the split set, which shrinks as bad instances come to light."""
 
     def obstacle(self, marks: Marks) -> str | None:
         """Why these marks cannot be acted on, and what to do about it."""
@@ -69,23 +76,24 @@ class Trainer:
         names = census.instances.options.get("class_names")
         train, test, split = self._divided()
         model, notes = self._fitted(train, marks)
-        scores = {"before": score(census.instances.model, names, test)}
-        scores["after"] = score(model, names, test)
-        sizes = f"Trained on {len(train.y):,} instances and scored on {len(test.y):,} others."
+        own, after = score(census.instances.model, names, test), score(model, names, test)
+        scores, fair = {"before": own, "after": after}, _OWN_BASELINE
         if split:
             # The user's model may have been trained on these very instances, and would then look
             # better than any honest rival.
-            self._control = self._control or score(self._fitted(train, _NO_MARKS)[0], names, test)
-            scores = {"before": self._control, "after": scores["after"], "yours": scores["before"]}
-            fair = "“Before” is a fresh fit to the same instances with no marks, since your own "
-            fair += "model may have seen the scored ones."
-        else:
-            fair = "“Before” is your model; its score holds if it never saw the scored ones."
+            size = len(train.y) + len(test.y)
+            try:
+                control = self._controls.get(size)
+                control = control or score(self._fitted(train, _NO_MARKS)[0], names, test)
+            except Exception as error:
+                scores, fair = {"after": after, "yours": own}, _NO_BASELINE.format(error)
+            else:
+                self._controls[size], fair = control, _FRESH_BASELINE
+                scores = {"before": control, "after": after, "yours": own}
         seen = set(train.fingerprints())
         if (repeats := sum(one in seen for one in test.fingerprints())) > 0.02 * len(test.y):
-            notes.append(
-                f"{repeats:,} scored instances also occur in training, which flatters both."
-            )
+            notes.append(f"Training holds {repeats:,} of the scored instances, so scores run high.")
+        sizes = f"Trained on {len(train.y):,} instances and scored on {len(test.y):,} others."
         return Retrained(model, marks, scores, (f"{sizes} {fair}", *notes))
 
     def cleaned(self, ignored: tuple[str, ...]) -> Any:

@@ -64,7 +64,7 @@ def _answers(
     """Every class's output for each instance, beside the model that names the classes."""
     instances, count = examples.instances, len(examples.y)
     if instances.modality not in ("text", "table"):
-        options = instances.options | {"class_names": class_names}
+        options: dict[str, Any] = instances.options | {"class_names": class_names}
         xs = map(instances.instance, range(count))
         engines = (Explainer(predictor, x, **options)._engine for x in xs)
         return [(engine.model, engine.outputs()) for engine in engines]

@@ -124,4 +124,4 @@ def spread(finding: Finding, most: int) -> list[float]:
     """The weights in order, thinned to evenly spaced ranks if there are many."""
     weights = np.sort(np.fromiter(finding.weights.values(), float))
     ranks = np.linspace(0, len(weights) - 1, min(most, len(weights))).round().astype(int)
-    return weights[ranks].tolist()
+    return list(weights[ranks].tolist())

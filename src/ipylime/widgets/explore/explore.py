@@ -46,8 +46,8 @@ class Explore(VBox):  # type: ignore[misc]
     data
         Reference rows for a table. By default, `X` itself.
     train, test
-        ``(X, y)`` pairs to retrain on, and to score on. Given one, the explored `X` and `y` serve as
-        the other. Given neither, a quarter of `X` is held out.
+        ``(X, y)`` pairs to retrain on, and to score on. Given one, the explored `X` and `y` serve
+        as the other. Given neither, a quarter of `X` is held out.
     fit
         A function ``fit(X, y, marks)`` that returns a new fitted model. `X` comes without the
         ignored words or columns. By default, a clone of a scikit-learn model is fitted.
@@ -111,7 +111,7 @@ class Explore(VBox):  # type: ignore[misc]
         if isinstance(model, Mapping):
             raise TypeError("Explore takes one model.\nTo compare several, use Explain(models, x).")
         census = Census(Instances(model, X, data, **options), y, count("seed", seed, 0))
-        self._session = Session(census, Trainer(census, X, train, test, fit))
+        self._session: Session = Session(census, Trainer(census, X, train, test, fit))
         self._session.begin(_FIRST)
         self._lock, self._held, self._tick, self._acknowledged = threading.RLock(), 1, 0, ""
         self._overview = Overview(**self._session.screen(), _status=self._status())
@@ -135,7 +135,7 @@ class Explore(VBox):  # type: ignore[misc]
 
     @property
     def picked(self) -> list[int]:
-        """The positions in `X` of the representative instances, as `pick` chooses them."""
+        """The positions in `X` of the representative instances, the most informative first."""
         self._finished()
         return list(self._session.listing.picks()[0])
 

@@ -15,8 +15,8 @@ from ..payloads import Payload, complaint
 from .view import View
 
 PAGE = 7
-_CHIPS = 3
-_BEFORE, _LENGTH = 30, 160
+_CHIPS, _SLIGHT = 3, 0.1
+_BEFORE, _LENGTH = 16, 160
 
 _ORDERS: dict[str, Callable[[Record], Any]] = {
     "index": lambda record: record.index,
@@ -108,7 +108,9 @@ class Listing:
             "text": _excerpt(explanation._display["instance"], feature, search),
             "picture": self.thumbnail(record.index, None),
             "chips": [
-                {"label": known[key].label, "weight": weight} for key, weight in heaviest[:_CHIPS]
+                {"label": known[key].label, "weight": weight}
+                for key, weight in heaviest[:_CHIPS]
+                if abs(weight) >= _SLIGHT * abs(heaviest[0][1])
             ],
             "predicted": record.predicted,
             "confidence": record.confidence,
@@ -135,6 +137,7 @@ def _excerpt(view: dict[str, Any], feature: int | None, search: str) -> list[str
         start, length = sum(map(len, pieces[:place])), len(pieces[place])
     elif wanted and wanted in text.lower():
         start, length = text.lower().index(wanted), len(wanted)
-    before = text[:start] if start <= _BEFORE else f"…{text[start - _BEFORE : start]}"
+    lead = text[max(0, start - _BEFORE) : start]
+    before = lead if start <= _BEFORE else f"… {lead.split(' ', 1)[-1]}"
     stop = start + min(length, _LENGTH)
     return [before, text[start:stop], text[stop : stop + _LENGTH]]

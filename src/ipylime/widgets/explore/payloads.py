@@ -47,8 +47,8 @@ def _notes(census: Census, fits: list[float]) -> list[str]:
     truths = {one.truth for one in census.records.values() if isinstance(one.truth, str)}
     if census.sample.model.kind != "label" and (strange := sorted(truths - census.classes.keys())):
         notes.append(
-            f"y holds {listing(strange)}, but the model's classes are {listing(census.classes)}, so "
-            "those count as mistakes. If they are the same classes, pass class_names."
+            f"y holds {listing(strange)}, but the model's classes are {listing(census.classes)}, "
+            "so those count as mistakes. If they are the same classes, pass class_names."
         )
     if (poor := sum(fit < _POOR_FIT for fit in fits)) > 0.2 * len(fits):
         notes.append(f"{poor:,} explanations fit poorly, so read this summary with care.")

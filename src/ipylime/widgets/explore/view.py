@@ -26,9 +26,11 @@ class View:
     def changed(self, changes: dict[str, Any]) -> "View":
         """This view after a change on screen, with whatever that change implies."""
         implied: dict[str, Any] = {"page": 0}
+        unselected = self.subset == "feature" and "feature" in changes
+        narrowed = self.subset == "picked" and changes.keys() & {"search", "predicted", "sort"}
         if changes.get("feature"):
             implied |= {"subset": "feature", "sort": "weight", "descending": True}
-        elif ("feature" in changes and self.subset == "feature") or (self.subset == "picked" and changes.keys() & {"search", "predicted", "sort"}):
+        elif unselected or narrowed:
             implied["subset"] = "all"
         view = replace(self, **(implied | changes))
         if view.sort == "weight" and view.subset != "feature":
