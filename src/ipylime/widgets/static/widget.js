@@ -1430,6 +1430,11 @@ button.lock[aria-pressed="true"] {
   .curve {
     display: none;
   }
+  @container (min-width: 620px) {
+    .panes:not(.stacked) {
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+    }
+  }
   @container (min-width: 800px) {
     zoom: 1.45;
   }
@@ -1524,6 +1529,8 @@ button.lock[aria-pressed="true"] {
 .plot {
   width: 100%;
   max-width: 520px;
+  display: block;
+  margin: 0 auto;
   overflow: visible;
   fill: var(--quiet);
   font-size: 13px;
@@ -1572,8 +1579,12 @@ button.lock[aria-pressed="true"] {
   > * > :first-child {
     flex: 1;
     min-width: 0;
-    max-height: 2.8em;
     overflow: hidden;
+  }
+  span {
+    display: -webkit-box;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 4;
   }
   b {
     width: 66px;
@@ -1662,6 +1673,12 @@ button.lock[aria-pressed="true"] {
     height: 100%;
     border-left: 3px solid var(--ink);
     pointer-events: none;
+  }
+}
+
+@container (max-width: 780px) {
+  .evidence:has(.samples) {
+    display: block;
   }
 }
 

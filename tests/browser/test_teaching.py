@@ -1,0 +1,77 @@
+"""How it works, weights by hand, guessing first, and the large size."""
+
+import pytest
+from playwright.sync_api import expect
+from screen import bars, button, feature, figure, settled, slider
+
+
+def opened(notebook, arguments, step):
+    card = settled(notebook.show(f"w = Explain({arguments}); w"))
+    button(card, "How it works").click()
+    button(card, step).click()
+    return card
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "reader, REVIEW",
+        "viewer, PHOTO, family='pairs', num_samples=200",
+        "lender, LOANS, family='tree'",
+        "listener, TONE, sample_rate=8000, family='rules'",
+        "mechanic, None, modality=Parts()",
+    ],
+)
+def test_a_clicked_sample_becomes_the_instance(notebook, arguments):
+    card = opened(notebook, arguments, "4. Fit")
+    sample = card.get_by_role("group", name="Samples").get_by_role("button").nth(4)
+    sample.press("Enter")
+    expect(settled(card).locator(".before")).to_be_visible()
+    expect(sample).to_have_attribute("aria-pressed", "true")
+    point = notebook.value("w._workings['points'][w._workings['examples'][4]['point']]")
+    assert figure(card) == pytest.approx(point["output"])
+    assert figure(card, "surrogate-output") == pytest.approx(point["expected"])
+
+
+def test_a_term_of_the_equation_leads_to_its_control(notebook):
+    card = opened(notebook, "reader, REVIEW", "3. Proximity")
+    term = card.get_by_role("button", name="π, Locality")
+    term.click()
+    expect(slider(card, "Locality")).to_be_focused()
+    notebook.page.keyboard.press("ArrowRight")
+    expect(term).to_contain_text("0.26")
+
+
+def test_weights_by_hand_are_scored_and_change_nothing(notebook):
+    card = opened(notebook, "reader, 'good but dull'", "5. Your turn")
+    before = notebook.value("w.explanation.weights.tolist()")
+    assert figure(card, "own-fit") == pytest.approx(0, abs=1e-9)
+    slider(card, "Weight of good").fill("0.4")
+    expect(card.get_by_test_id("own-fit")).not_to_have_text("0.00")
+    button(card, "Reveal LIME's").click()
+    assert 0.3 < figure(card, "own-fit") < figure(card, "lime-fit")
+    assert figure(card, "lime-fit") == pytest.approx(notebook.value("w.explanation.fidelity"))
+    assert notebook.value("w.explanation.weights.tolist()") == before
+
+
+def test_the_weights_stay_covered_until_the_class_has_guessed(notebook):
+    card = settled(notebook.show("w = Explain(reader, REVIEW, guess=True); w"))
+    expect(card.locator("[data-side], .bar, .suggestions, .word[title]")).to_have_count(0)
+    expect(feature(card, "good")).to_have_attribute("aria-label", "good")
+    feature(card, "good").click()
+    feature(card, "film").press("Space")
+    button(card, "Reveal").click()
+    expect(settled(card)).to_contain_text("You found 1 of the top 2 words.")
+    assert bars(card)[0][0] == "good"
+    assert notebook.value("[w.guess, w.hidden]") == [False, []]
+    button(card, "Guess first").click()
+    expect(card.locator("[data-side], [data-picked]")).to_have_count(0)
+
+
+def test_the_large_size_follows_its_trait(notebook):
+    card = settled(notebook.show("w = Explain(reader, REVIEW, large=True); w"))
+    large = feature(card, "good").bounding_box()["width"]
+    button(card, "Large").click()
+    expect(button(card, "Large")).to_have_attribute("aria-pressed", "false")
+    assert large > 1.4 * feature(settled(card), "good").bounding_box()["width"]
+    assert notebook.value("w.large") is False
