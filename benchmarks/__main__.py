@@ -15,6 +15,9 @@ NAMES = (
     "scale",
     "widget",
     "counterfactuals",
+    "many",
+    "kdd",
+    "leak",
 )
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

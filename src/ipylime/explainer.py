@@ -1,5 +1,6 @@
 """The public engine: a model, one instance, and the samples drawn around it."""
 
+import multiprocessing
 import threading
 import time
 import warnings
@@ -246,7 +247,11 @@ def _finish(engine: Engine, question: Question) -> None:
     from tqdm.auto import tqdm
 
     calls, most, _ = engine.progress(question)
-    with tqdm(desc="Explaining", total=most, initial=calls, unit=" calls", leave=False) as bar:
+    # In a worker process, the parent's bar shows the progress.
+    quiet = {"disable": True} if multiprocessing.parent_process() else {}
+    with tqdm(
+        desc="Explaining", total=most, initial=calls, unit=" calls", leave=False, **quiet
+    ) as bar:
         while not engine.advance(question, _STEP):
             calls, bar.total, _ = engine.progress(question)
             bar.update(calls - bar.n)

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from ..explainer import Explainer
 from ..modalities import MODALITIES, Options
-from ..modalities.choice import _infer
+from ..modalities.choice import infer
 from ..modalities.table.frames import is_frame
 from ..modalities.table.lineup import count_rows, pick_row
 from ..modalities.table.reference import SharedReference
@@ -61,7 +61,7 @@ class Instances:
             if isinstance(x, list | tuple) and x and all(isinstance(cell, str) for cell in x):
                 return "table"
             with suppress(TypeError):
-                return _infer(x, Options(data))
+                return infer(x, Options(data))
         raise TypeError(
             f"X holds single values, such as {self.instance(0)!r:.40}, and not instances.\n"
             "Pass several texts, images, rows or signals. For one row or signal, use explain."

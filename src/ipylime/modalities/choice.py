@@ -43,7 +43,7 @@ def represent(x: Any, modality: Any, options: Options) -> Modality:
     """Split an instance into features, by the named modality or the user's own representation."""
     if modality is None or isinstance(modality, str):
         names = list(MODALITIES)
-        name = names[find("modality", modality or _infer(x, options), names)]
+        name = names[find("modality", modality or infer(x, options), names)]
         _refuse_idle(name, options)
         built = MODALITIES[name](x, options)
     else:
@@ -81,7 +81,8 @@ def _by_suffix(path: Any) -> str | None:
     return _SUFFIXES.get(Path(path).suffix.lower())
 
 
-def _infer(x: Any, options: Options) -> str:
+def infer(x: Any, options: Options) -> str:
+    """The name of the modality that an instance seems to belong to."""
     if isinstance(x, str):
         meant_as_file = os.path.isfile(x) or options.sample_rate is not None
         return (meant_as_file and _by_suffix(x)) or "text"
