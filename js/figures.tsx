@@ -34,7 +34,11 @@ export function Figures({
         <span class="quiet">
           {children}
           explanation expects{" "}
-          <span data-testid="surrogate-output" data-value={expected ?? undefined}>
+          <span
+            title="A line has no bounds, so it can expect over 100% or under 0%"
+            data-testid="surrogate-output"
+            data-value={expected ?? undefined}
+          >
             {figure(expected)}
           </span>
         </span>

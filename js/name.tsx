@@ -1,13 +1,13 @@
-const TAIL = 12;
+const [WHOLE, TAIL] = [48, 28];
 
-/** A name that is cut in the middle when space runs out, since long names often differ at the end. */
+/** A name that wraps. A very long one is cut in the middle, since they often differ at the end. */
 export function Name({ text }: { text: string }) {
-  const letters = Array.from(new Intl.Segmenter().segment(text.length > 24 ? text : ""));
-  const cut = letters.length > 2 * TAIL ? letters.at(-TAIL)?.index : text.length;
+  const letters = Array.from(new Intl.Segmenter().segment(text.length > WHOLE ? text : ""));
+  const cut = letters.length > WHOLE ? letters.at(-TAIL)?.index : 0;
   return (
     <span class="name" dir="auto" title={text}>
       <span>{text.slice(0, cut)}</span>
-      <span>{text.slice(cut)}</span>
+      {text.slice(cut)}
     </span>
   );
 }

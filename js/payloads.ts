@@ -65,6 +65,7 @@ export interface Instance {
   labels: string[];
   view: View;
   rows: number;
+  /** The picked row, or -1 if the instance is not one of the rows. */
   row: number;
 }
 

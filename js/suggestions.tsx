@@ -19,7 +19,9 @@ export function Suggestions({ scene }: { scene: Scene }) {
     stopped: "The search for changes is stopped.",
     failed: error,
     already: "The output is there already.",
-    missed: offered.length ? "No change found that gets there. The nearest:" : "No change found.",
+    missed: offered.length
+      ? "No change found that gets there. The nearest:"
+      : "No change found that alters the prediction.",
     found: "",
   }[state];
   const paused = state === "stopped" || state === "failed";

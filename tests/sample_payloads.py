@@ -6,10 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from dataset import explore_payloads
 from known import Switches, tangled
 from skimage import data as photos
 
-from ipylime import Explain
+from ipylime import Explain, Playground
 from ipylime.surrogates import FAMILIES
 from ipylime.widgets.commands import COMMANDS
 
@@ -38,18 +39,33 @@ def widgets():
         yield family, Explain(tangled(5), None, modality=Switches(5), family=family)
 
 
+def explain_samples():
+    yield "commands", dict.fromkeys(COMMANDS, 0), "Record<keyof types.Commands, 0>"
+    for name, widget in widgets():
+        yield name, widget.get_state(set(Explain.class_own_traits(sync=True))), "types.Payloads"
+
+
+def playground_samples():
+    state = Playground().get_state()
+    for name in ("backdrop", "result", "status"):
+        yield name, state[f"_{name}"], f"types.{name.title()}"
+
+
+SAMPLES = {
+    ".": explain_samples,
+    "explore": explore_payloads.samples,
+    "playground": playground_samples,
+}
+
+
 def write(folder):
     folder.mkdir(exist_ok=True)
-    samples = {"commands": (dict.fromkeys(COMMANDS, 0), "Record<keyof types.Commands, 0>")}
-    for name, widget in widgets():
-        own = set(Explain.class_own_traits(sync=True))
-        samples[name] = widget.get_state(own), "types.Payloads"
-    for name, (value, kind) in samples.items():
-        literal = json.dumps(value, allow_nan=False)
-        (folder / f"{name}.ts").write_text(
-            f'import type * as types from "../payloads";\n'
-            f"export default {literal} satisfies {kind};\n"
-        )
+    for place, samples in SAMPLES.items():
+        for name, value, kind in samples():
+            (folder / f"{samples.__name__}_{name}.ts").write_text(
+                f'import type * as types from "../{place}/payloads";\n'
+                f"export default {json.dumps(value, allow_nan=False)} satisfies {kind};\n"
+            )
 
 
 if __name__ == "__main__":

@@ -35,6 +35,7 @@ def test_it_installs_and_runs_outside_the_checkout(tmp_path, source):
     file, bundle, leader = python("-c", USE, cwd=tmp_path, env=without_node).strip().split("|")
     assert Path(file).is_relative_to(site)
     assert 10_000 < int(bundle) < 100_000
+    assert sum(path.stat().st_size for path in site.glob("ipylime/widgets/static/*")) < 150_000
     assert leader == "three"
 
 

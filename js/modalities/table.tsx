@@ -132,7 +132,7 @@ function RowPicker({ scene: { kernel, instance } }: { scene: Scene }) {
         title={`By position, from 0 to ${number(last)}`}
         min={0}
         max={last}
-        defaultValue={row}
+        defaultValue={row < 0 ? "" : row}
         style={`width:${`${last}`.length + 2}ch`}
         onChange={(event) => go(event.currentTarget.valueAsNumber)}
       />

@@ -111,6 +111,7 @@ class Explainer:
         options = Options(data, features, fill, feature_names, sample_rate, columns_read(models))
         shared = represent(x, modality, options), question, num_samples, batch_size, seed
         self._panel = Panel({name: Engine(one, *shared) for name, one in models.items()})
+        self._question = question
         # A widget's handlers can run on another thread, beside the cell that calls these methods.
         self._lock = threading.RLock()
 
@@ -132,7 +133,7 @@ class Explainer:
             "family": family,
         }
         changes: dict[str, Any] = {key: new for key, new in given.items() if new is not _AS_BUILT}
-        return self._each(_explained, replace(self._panel.question, **changes))
+        return self._each(_explained, replace(self._question, **changes))
 
     @property
     def _engine(self) -> Engine:
@@ -170,10 +171,10 @@ class Explainer:
             unmet = question.target is not None and not engine.model.knows(question.target)
             if unmet and engine.model.kind == "label":
                 # Only the samples can show which labels the model has.
-                _finish(engine, self._panel.question)
+                _finish(engine, engine.question)
             return float(engine.attempt(hidden, values or {}).outputs[engine.target(question)])
 
-        question = self._panel.question
+        question = self._question
         return self._each(ask, question if target is None else replace(question, target=target))
 
     def counterfactuals(
@@ -219,7 +220,7 @@ class Explainer:
                 warnings.warn(search.shortfall, stacklevel=4)
             return search.found
 
-        return self._each(ask, self._panel.question)
+        return self._each(ask, self._question)
 
 
 def _complete(search: Search) -> None:

@@ -1,7 +1,5 @@
 """Write Explore's real payloads as TypeScript, so that tsc notices if the two sides drift."""
 
-import json
-
 import numpy as np
 from dataset.explore_cases import lender, loans, negating, watermarked
 
@@ -25,15 +23,8 @@ def widgets():
         yield name, widget
 
 
-def write(folder):
-    """`folder` is js/samples."""
-    folder.mkdir(exist_ok=True)
-    samples = {"commands": (dict.fromkeys(COMMANDS, 0), "Record<keyof types.Commands, 0>")}
+def samples():
+    yield "commands", dict.fromkeys(COMMANDS, 0), "Record<keyof types.Commands, 0>"
     for name, widget in widgets():
         own = set(Overview.class_own_traits(sync=True))
-        samples[name] = widget._overview.get_state(own), "types.Payloads"
-    for name, (value, kind) in samples.items():
-        (folder / f"explore_{name}.ts").write_text(
-            f'import type * as types from "../explore/payloads";\n'
-            f"export default {json.dumps(value, allow_nan=False)} satisfies {kind};\n"
-        )
+        yield name, widget._overview.get_state(own), "types.Payloads"

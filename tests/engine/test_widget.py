@@ -189,3 +189,37 @@ def test_an_export_without_matplotlib_says_what_to_install(monkeypatch):
     widget = Explain(reader, TEXT)
     command(widget, "export", {"format": "png", "view": "test"})
     assert "pip install matplotlib" in widget._status["error"]
+
+
+def test_held_changes_apply_in_order_and_a_bad_one_changes_nothing():
+    widget = Explain(reader, TEXT)
+    with widget.hold_trait_notifications():
+        widget.x = "long and winding"
+        widget.hidden = ["winding"]
+    assert widget.current == "long and "
+    with pytest.raises(ValueError, match="num_features"), widget.hold_trait_notifications():
+        widget.num_features = 0
+    assert (widget.num_features, widget.explanation.target) == (10, "bad")
+
+
+def test_what_an_observer_sets_is_checked_and_applied():
+    widget = Explain(reader, TEXT)
+    widget.observe(lambda _: widget.set_trait("num_samples", 3), "target")
+    widget.observe(lambda _: widget.set_trait("hidden", ["LONG"]), "x")
+    widget.x = "far too long here"
+    assert (widget.hidden, widget.explanation.num_calls) == (["long"], 3)
+
+
+def test_a_row_that_was_changed_in_place_can_be_assigned_again():
+    row = {"age": 20, "job": "b"}
+    widget = Explain(lender, row, ROWS)
+    row["age"] = 50
+    widget.x = row
+    assert widget.explanation.prediction == 0.5
+
+
+def test_the_explainer_follows_the_settings():
+    widget = Explain(reader, TEXT)
+    widget.target, widget.num_features = "bad", 1
+    assert widget.explainer.what_if() == pytest.approx(0.4)
+    assert widget.explainer.explain() == widget.explanation

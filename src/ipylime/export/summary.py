@@ -66,7 +66,7 @@ def headline(explanation: "Explanation") -> str:
 
 
 def quality(explanation: "Explanation") -> str:
-    fit = f"{readable.fit(explanation.fidelity)} (R² {explanation.fidelity:.2f})"
+    fit = f"{readable.fit(explanation.fidelity)} (R² {explanation.fidelity:z.2f})"
     parts = [fit if form(explanation).used else "Nothing to fit"]
     parts += [explanation.family] * (explanation.family != "linear")
     parts += ["exact"] * explanation.exact + [f"{explanation.num_calls:,} model calls"]

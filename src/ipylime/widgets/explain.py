@@ -25,10 +25,22 @@ _FIRST, _NEW = 1.0, 0.12
 _SHOWN_ONLY = ("min_weight", "hidden", "values", "keep", *STAGING)
 
 
-class _Checked(traitlets.Any):
-    """A trait of any type. Unlike its base, it sends None to the validator too."""
+class _Setting(traitlets.Any):
+    """A trait that the widget checks and applies at once, even while notifications are held.
 
-    allow_none = False
+    traitlets' own validators would skip None, and would check held changes in the wrong state.
+    """
+
+    def __set__(self, widget: Any, value: Any) -> None:
+        widget._assign(self.name, value)
+
+    def set(self, widget: Any, value: Any) -> None:
+        # When a hold ends, traitlets sets each changed trait once more.
+        if value is not self.get(widget):
+            self.__set__(widget, value)
+
+    def store(self, widget: Any, value: Any) -> None:
+        super().set(widget, value)
 
 
 class Explain(AnyWidget):
@@ -70,19 +82,19 @@ class Explain(AnyWidget):
     # Given a path, anywidget would keep every widget, and so the user's model, alive for good.
     _esm = files(__package__).joinpath("static/widget.js").read_text("utf-8")
 
-    x = _Checked()
-    target = _Checked()
-    num_features = _Checked()
-    num_samples = _Checked()
-    kernel_width = _Checked()
-    family = _Checked()
-    features = _Checked()
-    min_weight = _Checked()
-    hidden = _Checked()
-    values = _Checked()
-    keep = _Checked()
-    guess = _Checked()
-    large = _Checked()
+    x = _Setting()
+    target = _Setting()
+    num_features = _Setting()
+    num_samples = _Setting()
+    kernel_width = _Setting()
+    family = _Setting()
+    features = _Setting()
+    min_weight = _Setting()
+    hidden = _Setting()
+    values = _Setting()
+    keep = _Setting()
+    guess = _Setting()
+    large = _Setting()
 
     _instance = traitlets.Any().tag(sync=True)
     _classes = traitlets.Any().tag(sync=True)
@@ -132,14 +144,13 @@ class Explain(AnyWidget):
         }
         self._lock = threading.RLock()
         self._screen: Screen = Screen()
-        self._held, self._quiet, self._commanded = 1, False, False
+        self._held, self._commanded = 1, False
         self._tick, self._acknowledged = 0, ""
         self._pinned = target
         self._goal: tuple[float | None, float | None] | None = None
-        self._open = build(x, self._arguments, None, 0)
-        self._candidate = self._subject
+        self._open: Subject | None = build(x, self._arguments, None, 0)
         self._subject.explainer._lock = self._lock
-        self._set_quietly(x=x, features=features)
+        self._store(x=x, features=features)
         for name in (*SETTINGS, *STAGING):
             setattr(self, name, given[name])
         self._baseline: State = self._state()
@@ -158,12 +169,12 @@ class Explain(AnyWidget):
         if getattr(self, "comm", None) is not None:
             with self._lock:
                 self._open, self._screen, self._arguments = None, Screen(), {}
-                del self._candidate, self._baseline
+                del self._baseline
                 super().close()
 
     @property
     def explainer(self) -> Explainer:
-        """The engine, with the samples for the present instance."""
+        """The engine, with the present instance's samples and the present settings."""
         return self._subject.explainer
 
     @property
@@ -199,26 +210,32 @@ class Explain(AnyWidget):
     def _question(self) -> Question:
         return Question(self._pinned, self.num_features, self.kernel_width, self.family)
 
-    @traitlets.validate("x", "features", "target", *SETTINGS, *STAGING)
-    def _check(self, proposal: Any) -> Any:
-        """Refuse a bad value before anything has changed, and put a good one in its usual form."""
-        name, value = proposal["trait"].name, proposal["value"]
-        if self._quiet:
-            return value
-        with self._lock:
-            if name == "target":
+    def _assign(self, name: str, value: Any) -> None:
+        """Refuse a bad value before anything has changed, or apply a good one in its usual form."""
+        with self._holding():
+            if name in ("x", "features"):
+                self._explain_anew(name, value)
+            elif name == "target":
                 resolved = self._panel.resolve(replace(self._question, target=value))
                 self._pinned = None if value is None else resolved
-                return resolved
-            if name in ("x", "features"):
-                now = {"x": self.x, "features": self.features}
-                self._candidate = self._build(**(now | {name: value}))
-                return value
-            value = checked(self._panel, name, value)
-            if name == "num_samples":
-                self._panel.plan(value)
-                self._screen.resume(self._subject)
-            return value
+                self._store(target=resolved)
+            else:
+                value = checked(self._panel, name, value)
+                if name == "num_samples":
+                    self._panel.plan(value)
+                    self._screen.resume(self._subject)
+                self._store(**{name: value})
+
+    def _explain_anew(self, name: str, value: Any) -> None:
+        # Anything else may have been changed in place since it was last assigned.
+        immutable = isinstance(value, str | int | None)
+        if immutable and type(value) is type(getattr(self, name)) and value == getattr(self, name):
+            return
+        subject = self._build(**{"x": self.x, "features": self.features, name: value})
+        # Reset undoes what was done on screen, and goes back to what Python last asked for.
+        if name == "x" and not self._commanded:
+            self._baseline = self._baseline.about(subject)
+        self._restore(self._state().about(subject))
 
     def _build(self, x: Any, features: Any, row: int | None = None) -> Subject:
         now = vars(self._question) | {"features": features, "num_samples": self.num_samples}
@@ -227,40 +244,26 @@ class Explain(AnyWidget):
         built.explainer._lock = self._lock
         return built
 
-    @traitlets.observe("x", "features", "target", *SETTINGS, *STAGING)
-    def _changed(self, change: Any) -> None:
-        if self._quiet:
-            return
-        with self._holding():
-            if change["name"] in ("x", "features"):
-                self._restore(self._state().about(self._candidate))
-            # Reset undoes what was done on screen, and goes back to what Python last asked for.
-            if change["name"] == "x" and not self._commanded:
-                self._baseline = self._baseline.about(self._subject)
-
     def _state(self) -> State:
         return State(self._subject, self._pinned, {name: getattr(self, name) for name in SETTINGS})
 
     def _restore(self, state: State) -> None:
         subject = state.subject
-        self._open, self._candidate, self._pinned = subject, subject, state.pinned
+        self._open, self._pinned = subject, state.pinned
         subject.panel.plan(state.settings["num_samples"])
         self._screen.resume(subject)
-        self._set_quietly(x=subject.x, features=subject.features, **state.settings)
+        self._store(x=subject.x, features=subject.features, **state.settings)
 
     def _pick(self, row: int) -> None:
         self._restore(self._state().about(self._build(self._subject.rows, self.features, row)))
         self._baseline = self._baseline.about(self._subject)
 
-    def _set_quietly(self, **traits: Any) -> None:
-        """Set traits that are known to be good. Only the user's own observers are told."""
-        quiet, self._quiet = self._quiet, True
-        try:
+    def _store(self, **traits: Any) -> None:
+        """Set traits that are known to be good. Observers are told once all of them are set."""
+        with self.hold_trait_notifications():
             for name, value in traits.items():
                 if getattr(self, name) is not value:
-                    setattr(self, name, value)
-        finally:
-            self._quiet = quiet
+                    getattr(type(self), name).store(self, value)
 
     @contextmanager
     def _holding(self) -> Iterator[None]:
@@ -278,6 +281,7 @@ class Explain(AnyWidget):
 
     def _refresh(self, *, redraw: bool = True) -> None:
         screen, subject, question = self._screen, self._subject, self._question
+        subject.explainer._question = question
         for job in subject.jobs:
             if not (job.engine.started or job.failure or screen.stopped):
                 job.sample(question, _NEW / len(subject.jobs))
@@ -288,11 +292,8 @@ class Explain(AnyWidget):
             return
         focus, status = screen.focus, screen.status(subject, question)
         if screen.shown is subject and focus.result:
-            self._set_quietly(target=subject.panel.targets[screen.payloads["_result"]["target"]])
-            edits, free = (
-                (self.hidden, self.values, self.keep),
-                not (screen.stopped or focus.failure),
-            )
+            edits = self.hidden, self.values, self.keep
+            free = not (screen.stopped or focus.failure)
             wish = Wish(focus.engine, focus.result, self.num_features, *edits, self._goal, free)
             screen.asides.update(wish)
         plain = ("num_samples", "min_weight", *QUESTION, *STAGING)
@@ -305,6 +306,8 @@ class Explain(AnyWidget):
         status |= {"tick": self._tick, "acknowledged": self._acknowledged}
         rest = {"_asides": screen.asides.payload(), "_settings": settings, "_status": status}
         self._publish(screen.payloads | rest)
+        if screen.shown is subject:
+            self._store(target=subject.panel.targets[screen.payloads["_result"]["target"]])
 
     def _publish(self, payloads: dict[str, Any]) -> None:
         with self.hold_sync():

@@ -29,7 +29,7 @@ def instance(subject: Subject, revision: int) -> Payload:
         "labels": sendable(modality.labels),
         "view": sendable(modality.view | modality.controls()),
         "rows": 0 if subject.rows is None else len(subject.rows),
-        "row": subject.row,
+        "row": subject.row if subject.x is subject.rows else -1,
     }
 
 

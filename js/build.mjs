@@ -1,0 +1,34 @@
+/** Builds one bundle for each widget into the Python package. */
+
+import { readFile } from "node:fs/promises";
+import { build, transform } from "esbuild";
+
+/** Style sheets are imported as text, for a shadow root. esbuild would not minify those itself. */
+const styleText = {
+  name: "style-text",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(await readFile(path), { loader: "css", minify: true });
+      return { contents: code, loader: "text" };
+    });
+  },
+};
+
+const shared = {
+  outdir: "src/ipylime/widgets/static",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  legalComments: "none",
+  plugins: [styleText],
+};
+
+await build({
+  ...shared,
+  entryPoints: { widget: "js/index.tsx", explore: "js/explore/index.tsx" },
+  // Plain calls of h are several kilobytes smaller than the automatic JSX runtime.
+  tsconfigRaw: { compilerOptions: { jsxFactory: "h", jsxFragmentFactory: "Fragment" } },
+  inject: ["js/jsx.ts"],
+});
+await build({ ...shared, entryPoints: { playground: "js/playground/index.tsx" } });
