@@ -48,8 +48,9 @@ def test_the_keyboard_reaches_every_word_and_not_the_notebook(notebook):
     settled(card)
     assert notebook.value("w.hidden") == ["good", "end"]
     assert cells.count() == count
+    card.locator("[data-search=found]").wait_for()
     keyboard.press("Tab")
-    expect(card.get_by_role("checkbox").first).to_be_focused()
+    expect(card.locator(".suggestions button").first).to_be_focused()
     expect(card.get_by_role("button", name="good: +")).to_have_attribute("aria-pressed", "true")
 
 

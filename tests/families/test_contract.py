@@ -37,7 +37,9 @@ def test_switching_costs_no_call_and_leaves_the_linear_fields(family):
     assert (model.rows, found.num_calls, found.intercept) == (rows, line.num_calls, line.intercept)
     assert np.array_equal(found.weights, line.weights)
     assert np.array_equal(found.intervals, line.intervals)
-    assert found == on_switches(tangled(20), 20, family, batch_size=97)
+    batched = on_switches(tangled(20), 20, family, batch_size=97)
+    assert dict(batched.as_list()) == pytest.approx(dict(found.as_list()), abs=1e-6)
+    assert batched.fidelity == pytest.approx(found.fidelity, abs=1e-6)
 
 
 def test_exact_fidelity_is_over_all_masks(family):

@@ -141,12 +141,12 @@ def test_the_other_families_are_fitted_only_when_the_screen_asks(monkeypatch):
         widget = Explain(either, None, modality=Switches(30), num_samples=600)
         widget.num_features, widget.kernel_width = 4, 0.3
         assert widget.explanation.family == "linear"
-    while not widget._survey["fidelities"]:
-        widget._receive(widget, {"survey": widget._survey["turn"]}, [])
+    while not widget._asides["fidelities"]:
+        widget._receive(widget, {"idle": widget._asides["turn"]}, [])
     widget.hidden = ["f2"]
-    assert widget._survey["better"] == "pairs"
+    assert widget._asides["better"] == "pairs"
     widget.num_features = 1
-    assert widget._survey["fidelities"] is None
+    assert widget._asides["fidelities"] is None
 
 
 @pytest.mark.parametrize(

@@ -148,7 +148,7 @@ def test_any_text_reaches_the_model_unchanged(text, choice, recorder):
 )
 def test_any_image_reaches_the_model_unchanged(x, fill, recorder):
     before = x.tobytes()
-    Explainer(model := recorder(), x, fill=fill).what_if(hide=["region 0"])
+    Explainer(model := recorder(), x, fill=fill, modality="image").what_if(hide=["region 0"])
     assert model.batches[0].dtype == x.dtype
     assert model.batches[0][:1].tobytes() == x.tobytes() == before
 
