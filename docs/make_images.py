@@ -23,7 +23,7 @@ POINTER = """(card, [x, y]) => {
 
 def shot(card):
     settled(card).locator("[data-search=found], [data-search=missed]").wait_for()
-    # The idle work and the bars' transitions have no signal of their own.
+    # The rest of the idle work has no signal of its own.
     card.page.wait_for_timeout(900)
     return Image.open(io.BytesIO(card.screenshot())).convert("RGB")
 

@@ -34,7 +34,7 @@ export function Explain({ kernel }: { kernel: Kernel }) {
   const lit = useRef<HTMLStyleElement>(null);
   const light = (target: EventTarget | null) => {
     const index = (target as Element | null)?.closest<HTMLElement>("[data-index]")?.dataset.index;
-    if (lit.current) lit.current.textContent = index ? `${related(index)}{--lit:1}` : "";
+    if (lit.current) lit.current.textContent = index ? `${related(index)}{--lit:1;--ring:2px}` : "";
   };
   return (
     <div class="stage" data-large={scene.large || undefined}>

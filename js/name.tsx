@@ -2,7 +2,7 @@ const [WHOLE, TAIL] = [48, 28];
 
 /** A name that wraps. A very long one is cut in the middle, since they often differ at the end. */
 export function Name({ text }: { text: string }) {
-  const letters = Array.from(new Intl.Segmenter().segment(text.length > WHOLE ? text : ""));
+  const letters = text.length > WHOLE ? Array.from(new Intl.Segmenter().segment(text)) : [];
   const cut = letters.length > WHOLE ? letters.at(-TAIL)?.index : 0;
   return (
     <span class="name" dir="auto" title={text}>

@@ -6,18 +6,21 @@ const ordinary = (size: number) => size >= 1e-6 && size < 1e15;
 const decimals = (size: number, digits: number) =>
   Math.max(0, digits - 1 - Math.floor(Math.log10(size)));
 
+// toLocaleString builds a formatter for each call, which is too slow for a redraw.
+const grouped = (text: string) =>
+  text.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+
 export function number(value: number, digits = 3): string {
   if (value === 0) return "0";
   if (!ordinary(Math.abs(value))) return value.toExponential(digits - 1);
-  return value.toLocaleString("en", { maximumFractionDigits: decimals(Math.abs(value), digits) });
+  return grouped(`${Number(value.toFixed(decimals(Math.abs(value), digits)))}`);
 }
 
 /** A weight, with as many decimals as the largest weight beside it needs. */
 export function signed(value: number, largest: number): string {
   const size = Math.abs(value);
-  const places = decimals(largest, 3);
   const text = ordinary(largest)
-    ? size.toLocaleString("en", { minimumFractionDigits: places, maximumFractionDigits: places })
+    ? grouped(size.toFixed(decimals(largest, 3)))
     : size.toExponential(2);
   return (value < 0 ? "−" : "+") + text;
 }

@@ -2,9 +2,10 @@
 
 import math
 import time
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,10 +18,11 @@ from .models import Model
 from .samples import Codes, Floats, Indices, Masks, Samples
 from .sampling.neighbourhood import Neighbourhood, Run
 from .settings import NumSamples, Question
-from .surrogates import Fit, Surrogates
+from .surrogates import Fit, Proxy, Surrogates
 
 _KEPT_FITS = 4
 _KEPT_EDITS = 32
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Engine:
         self._answers = Answers(model, modality, self._pace)
         self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))[0]
         self._own_row: Floats | None = None
-        self._edited: dict[str, tuple[Masks, Answers]] = {}
+        self._edited: dict[Hashable, tuple[Masks, Answers]] = {}
         self.plan(num_samples)
 
     def plan(self, num_samples: NumSamples) -> None:
@@ -87,6 +89,7 @@ class Engine:
         self._goals = _checkpoints(d, last) if num_samples == "auto" and not enumerable else [last]
         self._capped = False
         self._fits: dict[Hashable, tuple[Samples, Indices, Floats, Surrogates]] = {}
+        self._proxies: dict[Hashable, Proxy] = {}
 
     def advance(self, question: Question, seconds: float) -> bool:
         """Sample for about this long, and at least one batch. True once nothing is left to do."""
@@ -177,15 +180,21 @@ class Engine:
     def _fitted(self, question: Question) -> tuple[Samples, Indices, Floats, Surrogates]:
         width, target = question.kernel_width, self.target(question)
         answered = tuple(len(run.rows) for run in self._neighbourhood.runs(width))
-        key = width, target, answered, self.model.kind
-        if key not in self._fits:
-            samples, rows = self._neighbourhood.samples(width, noisy=self._answers.noisy)
-            y = self._answers.output(rows, target)
+        key = target, answered, self.model.kind
+        weighted = partial(self._neighbourhood.samples, noisy=self._answers.noisy)
+
+        def fit() -> tuple[Samples, Indices, Floats, Surrogates]:
+            samples, rows = weighted(width)
+            y, anchor = self._answers.output(rows, target), self._neighbourhood.anchor(width)
+
+            def proxy() -> Proxy:
+                return Proxy(samples if anchor == width else weighted(anchor)[0], y)
+
+            shared = partial(_recent, self._proxies, (anchor, key), proxy, _KEPT_FITS)
             cut = 0.5 if self.model.kind in ("probability", "label") else None
-            surrogates = Surrogates(samples, y, self.modality.inert, cut)
-            self._fits = dict(list(self._fits.items())[1 - _KEPT_FITS :])
-            self._fits[key] = samples, rows, y, surrogates
-        return self._fits[key]
+            return samples, rows, y, Surrogates(samples, y, self.modality.inert, cut, shared)
+
+        return _recent(self._fits, (width, key), fit, _KEPT_FITS)
 
     def result(self, question: Question) -> Result:
         """The explanation that the samples so far support."""
@@ -266,12 +275,21 @@ class Engine:
 
     def _with_values(self, values: Mapping[Any, Any]) -> tuple[Masks, Answers]:
         """The features that these edits leave as they were, and the answers for the edited row."""
-        key = repr(list(values.items()))
-        if key not in self._edited:
+
+        def edit() -> tuple[Masks, Answers]:
             edited, unchanged = self.modality.edited(values)
-            self._edited = dict(list(self._edited.items())[1 - _KEPT_EDITS :])
-            self._edited[key] = unchanged, Answers(self.model, edited, self._pace)
-        return self._edited[key]
+            return unchanged, Answers(self.model, edited, self._pace)
+
+        return _recent(self._edited, repr(list(values.items())), edit, _KEPT_EDITS)
+
+
+def _recent(kept: dict[Hashable, _T], key: Hashable, make: Callable[[], _T], most: int) -> _T:
+    """Look up or make a value, and forget the oldest beyond this many."""
+    if key not in kept:
+        kept[key] = make()
+        if len(kept) > most:
+            del kept[next(iter(kept))]
+    return kept[key]
 
 
 def _checkpoints(d: int, last: int) -> list[int]:

@@ -108,8 +108,8 @@ class Text(Modality):
         table, run = self._variants
         hidden = np.take(codes, self._owners, axis=1)
         versions = np.packbits(hidden, axis=1, bitorder="little") if run == 8 else hidden
-        chosen = table.ravel().take(versions + np.arange(0, table.size, table.shape[1]))
-        return list(map("".join, chosen.tolist()))
+        runs = [row.take(chosen).tolist() for row, chosen in zip(table, versions.T, strict=True)]
+        return list(map("".join, zip(*runs, strict=True)))
 
     def quote(self, codes: Codes) -> str:
         return f"the text {shorten(repr(self.instance(codes)), 200)}"

@@ -1,5 +1,6 @@
 """The samples around one instance, weighted for any kernel width."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -14,6 +15,8 @@ from .stream import Filler, Stream, Stretch
 # Below this share of the effective samples that its own draws would give, a width is topped up.
 _TOO_FEW = 0.35
 _MOST_SPARE = 32_768
+# The ratio of one anchor to the next.
+_RUNG = 1.4
 
 
 @dataclass
@@ -67,6 +70,11 @@ class Neighbourhood:
         shares = size_shares(self._d, width)[:-1]
         main, own = (np.sum(shares**2 / size_rates(self._d, w)[:-1]) for w in (self._width, width))
         return self.enumerable or bool(own >= _TOO_FEW * main)
+
+    def anchor(self, width: float) -> float:
+        """A width near this one that has the same samples, so that the two can share a proxy."""
+        near = self._width * _RUNG ** round(math.log(width / self._width, _RUNG))
+        return near if self._served(width) and self._served(near) else width
 
     def top_up(self, width: float) -> Run | None:
         """The extra run that this width needs, if any. It serves no other width."""

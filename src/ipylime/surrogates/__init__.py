@@ -3,6 +3,7 @@
 from .families import FAMILIES, Fit, Surrogates, clearly_better, most_faithful
 from .forms import Condition, Form, Line
 from .linear import LinearFit
+from .proxy import Proxy
 from .rules import RuleList
 from .sums import Sum
 
@@ -13,6 +14,7 @@ __all__ = [
     "Form",
     "Line",
     "LinearFit",
+    "Proxy",
     "RuleList",
     "Sum",
     "Surrogates",

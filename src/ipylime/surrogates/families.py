@@ -14,6 +14,7 @@ from .folds import FOLDS, Fold
 from .forms import Form
 from .linear import Linear, LinearFit, fewest
 from .pairs import Pairs
+from .proxy import Proxy
 from .rules import RuleList, Rules
 from .sums import Sum
 from .tree import Node, Tree
@@ -75,9 +76,16 @@ def _yields(form: Form, fidelity: float, linear: float) -> bool:
 class Surrogates:
     """Every family's fits to the same samples. `cut` parts yes from no, for a classifier."""
 
-    def __init__(self, samples: Samples, y: Floats, inert: Masks, cut: float | None) -> None:
+    def __init__(
+        self,
+        samples: Samples,
+        y: Floats,
+        inert: Masks,
+        cut: float | None,
+        proxy: Callable[[], Proxy],
+    ) -> None:
         self._samples, self._y, self._inert, self._cut = samples, y, inert, cut
-        self._linear = Linear(samples, y, inert)
+        self._linear = Linear(samples, y, inert, proxy)
         self._lines: dict[Budget, LinearFit] = {}
         self._growers: dict[tuple[str, int], Grower] = {}
         self._grown: dict[tuple[str, int, int], tuple[Form, float]] = {}

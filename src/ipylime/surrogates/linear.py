@@ -1,5 +1,6 @@
 """The linear family: the best few features, their weights, and how sure those are."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -8,7 +9,7 @@ import numpy as np
 
 from ..samples import Floats, Indices, Masks, Samples
 from .geometry import Geometry
-from .proxy import Leftover, project
+from .proxy import Leftover, Proxy
 
 # "auto" gives up this much fidelity for the sake of fewer features.
 _SLACK = 0.02
@@ -57,7 +58,9 @@ class Linear:
     covariance with each feature. Those are what is estimated.
     """
 
-    def __init__(self, samples: Samples, y: Floats, inert: Masks) -> None:
+    def __init__(
+        self, samples: Samples, y: Floats, inert: Masks, proxy: Callable[[], Proxy]
+    ) -> None:
         self._samples, self._y = samples, y
         self._geometry = Geometry.of(samples.sizes)
         self._live = np.flatnonzero(~inert)
@@ -73,16 +76,14 @@ class Linear:
             line = (self._hidden - self._geometry.rate) @ self._geometry.slopes(self._covariances)
             self._leftovers = [Leftover(samples, y - self._mean - line)]
         else:
-            # More folds waste fewer samples, which matters only while samples are scarce.
-            scarce = len(y) < 16 * len(inert) + 1000 and len(inert) <= 400
-            proxy = project(samples, y, folds=min(len(y), 8 if scarce else 4))
-            mean, covariances = self._moments(proxy.leftovers[0].residuals)
-            self._mean = mean + float(proxy.means.mean())
-            self._covariances = covariances + proxy.covariances.mean(axis=0)
-            sure_mean, sure = self._moments(proxy.leftovers[0].residuals * (1 - samples.luck))
-            self._fold_means = proxy.means + sure_mean
-            self._fold_covariances = proxy.covariances + sure
-            self._leftovers, self._stand_in_share = proxy.leftovers, proxy.stand_in_share
+            known = proxy().project(samples)
+            mean, covariances = self._moments(known.leftovers[0].residuals)
+            self._mean = mean + float(known.means.mean())
+            self._covariances = covariances + known.covariances.mean(axis=0)
+            sure_mean, sure = self._moments(known.leftovers[0].residuals * (1 - samples.luck))
+            self._fold_means = known.means + sure_mean
+            self._fold_covariances = known.covariances + sure
+            self._leftovers, self._stand_in_share = known.leftovers, known.stand_in_share
 
     def _moments(self, y: Floats) -> tuple[float, Floats]:
         weights, change = self._samples.weights, y - y[0]
@@ -164,7 +165,7 @@ class Linear:
         variance, unsteadiness = np.zeros((2, len(chosen)))
         for leftover in self._leftovers:
             draws = leftover.draws
-            centred = np.subtract(~draws.masks[:, chosen], self._geometry.rate)
+            centred = np.subtract(~draws.masks.take(chosen, axis=1), self._geometry.rate)
             pull = np.square(self._geometry.slopes(centred), out=centred)
             effort = draws.luck * (draws.weights * leftover.residuals / unit) ** 2
             share = np.broadcast_to(leftover.share, self._covariances.shape)[chosen]

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..samples import Draws, Floats, Samples
 from .geometry import Geometry
-from .terms import Design, Terms
+from .terms import Design, Terms, size_table
 
 # The curved terms are dropped unless they cut the variance to this share.
 _WORTHWHILE = 0.9
@@ -40,45 +40,57 @@ class Projection:
     stand_in_share: float
 
 
-def project(samples: Samples, y: Floats, folds: int) -> Projection:
-    """Fit a proxy on all but each fold (sample i is in fold i % folds), and project it."""
-    (n, d), geometry = samples.masks.shape, Geometry.of(samples.sizes)
-    design = Design.of(samples, samples.sizes)
-    terms = Terms(samples, design, y, folds)
-    line = terms.line(design)
-    by_size = design.by_size[: 1 if n < 24 else None]
-    plain = np.array([_unseen(line, samples.luck), *by_size])
-    effort = samples.luck * samples.weights**2
-    shares, residuals, variance = _blend(plain, terms.y, effort)
+class Proxy:
+    """One fit without each fold (sample i is in fold i % folds).
 
-    smooth = d > 3 * _UNSMOOTHED and not samples.covariates.size
-    spare_noise = (2 * _UNSMOOTHED / d if smooth else 1) / (
-        effort.sum() * samples.spare_count + 1e-300
-    )
-    if 2**d <= samples.spare_count and not samples.covariates.size:
-        spare_noise = 0.0
-    slopes, starts = terms.slopes, terms.intercepts
-    if n >= 48 and spare_noise < _MOST_SPARE_NOISE and variance > 1e-10:
-        table = np.vstack([plain, [_unseen(term, samples.luck) for term in terms.curved(design)]])
-        curved, left, reduced = _blend(table, terms.y, effort)
-        reduced += spare_noise * np.average((curved @ table - plain[0]) ** 2, weights=effort)
-        if reduced < _WORTHWHILE * variance:
-            means, covariances, leftover = _beyond_line(samples, terms, curved, smooth=smooth)
-            return Projection(
-                terms.origin + terms.unit * (means + starts + geometry.rate * slopes.sum(axis=1)),
-                terms.unit * (covariances + geometry.covariances(slopes)),
-                [Leftover(samples, terms.unit * left), leftover],
-                terms.stand_in_share(),
-            )
-    # Of the terms in the size, only the constant and the number hidden have a linear part.
-    of_line, constant, per_hidden = np.append(shares, 0)[:3]
-    slopes, starts = of_line * slopes + per_hidden, of_line * starts + constant
-    return Projection(
-        terms.origin + terms.unit * (starts + geometry.rate * slopes.sum(axis=1)),
-        terms.unit * geometry.covariances(slopes),
-        [Leftover(samples, terms.unit * residuals)],
-        terms.stand_in_share(),
-    )
+    Fitting is the costly part. The same masks at another width need only `project`.
+    """
+
+    def __init__(self, samples: Samples, y: Floats) -> None:
+        n, d = samples.masks.shape
+        # More folds waste fewer samples, which matters only while samples are scarce.
+        folds = min(n, 8 if n < 16 * d + 1000 and d <= 400 else 4)
+        design = Design.of(samples, size_table(samples.sizes))
+        terms = Terms(samples, design, y, folds)
+        line = terms.line(design)
+        plain = np.array([_unseen(line, samples.luck), *design.by_size[: 1 if n < 24 else None]])
+        effort = samples.luck * samples.weights**2
+        shares, residuals, variance = _blend(plain, terms.y, effort)
+
+        smooth = d > 3 * _UNSMOOTHED and not samples.covariates.size
+        spare_noise = (2 * _UNSMOOTHED / d if smooth else 1) / (
+            effort.sum() * samples.spare_count + 1e-300
+        )
+        if 2**d <= samples.spare_count and not samples.covariates.size:
+            spare_noise = 0.0
+        self._curved: _Curved | None = None
+        if n >= 48 and spare_noise < _MOST_SPARE_NOISE and variance > 1e-10:
+            table = np.vstack([plain, [_unseen(one, samples.luck) for one in terms.curved(design)]])
+            curved, left, reduced = _blend(table, terms.y, effort)
+            reduced += spare_noise * np.average((curved @ table - plain[0]) ** 2, weights=effort)
+            if reduced < _WORTHWHILE * variance:
+                self._curved = _Curved(samples.spare(), design.table, terms, curved, smooth=smooth)
+                shares, residuals = np.ones(1), left
+        self._origin, self._unit = terms.origin, terms.unit
+        self._slopes = shares[0] * terms.slopes
+        self._by_size = shares[0] * terms.by_size + shares[1:] @ design.table[: len(shares) - 1]
+        self._residuals, self._stand_in_share = terms.unit * residuals, terms.stand_in_share()
+
+    def project(self, samples: Samples) -> Projection:
+        """`samples` are those that it was fitted to, weighted for any width."""
+        geometry, sizes, unit = Geometry.of(samples.sizes), samples.sizes, self._unit
+        means = self._by_size @ sizes + geometry.rate * self._slopes.sum(axis=1)
+        lean = sizes * (np.linspace(1, 0, len(sizes)) - geometry.rate)
+        covariances = geometry.covariances(self._slopes) + (self._by_size @ lean)[:, None]
+        leftovers = [Leftover(samples, self._residuals)]
+        if self._curved:
+            spare = samples.spare()
+            more_means, more_covariances, residuals = self._curved.moments(spare)
+            means, covariances = means + more_means, covariances + more_covariances
+            leftovers.append(Leftover(spare, unit * residuals, self._curved.share))
+        return Projection(
+            self._origin + unit * means, unit * covariances, leftovers, self._stand_in_share
+        )
 
 
 def _unseen(term: Floats, luck: Floats) -> Floats:
@@ -108,31 +120,33 @@ def _blend(table: Floats, y: Floats, effort: Floats) -> tuple[Floats, Floats, fl
     return shares, residuals, float(effort @ residuals**2) * (1 + 2 * len(table) / len(y))
 
 
-def _beyond_line(
-    samples: Samples, terms: Terms, shares: Floats, *, smooth: bool
-) -> tuple[Floats, Floats, Leftover]:
-    """What the blend adds to the plain line's mean and covariances, found on the spare draws."""
-    spare = samples.spare()
-    design = Design.of(spare, samples.sizes)
-    shares, count = shares.astype(np.float32), 1 + len(design.by_size)
-    extra = (shares[0] - 1) * terms.line(design)
-    extra += shares[1:count] @ design.by_size
-    for share, term in zip(shares[count:], terms.curved(design), strict=True):
-        extra += share * term
-    weights = spare.weights.astype(np.float32)
-    means = extra @ weights
-    extra -= means[:, None]
-    covariances = ((extra * weights) @ design.hidden).astype(float)
-    share = np.ones(covariances.shape[1])
-    if smooth:
+class _Curved:
+    """What a blend adds to the plain line, at each spare draw."""
+
+    def __init__(
+        self, spare: Draws, table: Floats, terms: Terms, shares: Floats, *, smooth: bool
+    ) -> None:
+        design = Design.of(spare, table)
+        shares, count = shares.astype(np.float32), 1 + len(table)
+        self._values = (shares[0] - 1) * terms.line(design)
+        self._values += shares[1:count] @ design.by_size
+        for share, term in zip(shares[count:], terms.curved(design), strict=True):
+            self._values += share * term
         # A minor feature enters the proxy only through its slopes, so its covariance with the
         # proxy is one smooth function of them. Fitting that takes out most of the draws' noise.
-        minor = terms.ranked[_UNSMOOTHED:]
-        span = np.linalg.qr(terms.descriptors()[:, minor]).Q
-        fitted = span @ (span.transpose(0, 2, 1) @ covariances[:, minor, None])
-        covariances[:, minor], share[minor] = fitted[..., 0], (span[0] ** 2).sum(axis=1)
-    return (
-        means.astype(float),
-        covariances,
-        Leftover(spare, terms.unit * extra.mean(axis=0, dtype=float), share),
-    )
+        self._minor = terms.ranked[_UNSMOOTHED:]
+        self._span = np.linalg.qr(terms.descriptors()[:, self._minor]).Q if smooth else None
+        self.share = np.ones(spare.masks.shape[1])
+        if self._span is not None:
+            self.share[self._minor] = (self._span[0] ** 2).sum(axis=1)
+
+    def moments(self, spare: Draws) -> tuple[Floats, Floats, Floats]:
+        """Each fold's mean and covariances, and each draw's distance from the mean."""
+        weights = spare.weights.astype(np.float32)
+        means = self._values @ weights
+        centred = self._values - means[:, None]
+        covariances = ((centred * weights) @ (~spare.masks).astype(np.float32)).astype(float)
+        if (span := self._span) is not None:
+            fitted = span @ (span.transpose(0, 2, 1) @ covariances[:, self._minor, None])
+            covariances[:, self._minor] = fitted[..., 0]
+        return means.astype(float), covariances, centred.mean(axis=0, dtype=float)

@@ -20,27 +20,34 @@ _REACH = 1.5
 """Terms are cut off this many ranges from the instance, so that no wild guess is magnified."""
 
 
+def size_table(sizes: Floats) -> Floats:
+    """By the number kept: a constant, the number hidden, and three curves in that number."""
+    rows = [np.ones(len(sizes)), np.arange(len(sizes))[::-1], curves(sizes).T]
+    return np.vstack(rows).astype(np.float32)
+
+
 @dataclass(frozen=True)
 class Design:
     """Draws as a regression's columns: their size, their hidden features, their stand-ins."""
 
     columns: Floats
     masks: Masks
+    table: Floats
     by_size: Floats
-    """One row for each of: a constant, the number hidden, and three curves in that number."""
+    """The size table's column for each draw."""
     kept: Floats
     """The share of features that each draw keeps, counting none as one."""
 
     @classmethod
-    def of(cls, draws: Draws, sizes: Floats) -> Self:
-        (n, d), bends = draws.masks.shape, curves(sizes)
-        table = np.vstack([np.ones(d + 1), np.arange(d, -1, -1), bends.T]).astype(np.float32)
+    def of(cls, draws: Draws, table: Floats) -> Self:
+        n, d = draws.masks.shape
         by_size = table.take(draws.counts, axis=1)
         columns = np.empty((n, FREE + d + draws.covariates.shape[1]), np.float32)
         columns[:, 0], columns[:, 1:FREE] = 1, by_size[2:].T
         columns[:, FREE : FREE + d] = ~draws.masks
         columns[:, FREE + d :] = draws.covariates
-        return cls(columns, draws.masks, by_size, np.maximum(draws.counts, 1, dtype=np.float32) / d)
+        kept = np.maximum(draws.counts, 1, dtype=np.float32) / d
+        return cls(columns, draws.masks, table, by_size, kept)
 
     @property
     def hidden(self) -> Floats:
@@ -65,7 +72,8 @@ class Terms:
         self._scaled = inner * np.sqrt(design.kept)
         targets = np.stack([self.y, inner, self._scaled], axis=1)
         self._fits = cross_fit(design.columns, targets, samples, folds).astype(np.float32)
-        self.intercepts = self._fits[0, :, 0].astype(float)
+        self.by_size = self._fits[0, :, :FREE].astype(float) @ np.delete(design.table, 1, axis=0)
+        """The part of each fold's plain fit that depends on the number kept alone."""
         self.slopes = self._fits[0, :, FREE : FREE + d].astype(float)
 
     @cached_property
