@@ -10,6 +10,7 @@ from tests.jupyter_lab import open_notebook
 
 from .overhead import two_hundred_words
 
+ROUNDS = 3
 SETUP = """
 import time, anywidget, traitlets, numpy as np
 from ipylime import Explain, explain
@@ -27,7 +28,7 @@ bare = Bare()
 bare.on_msg(lambda *_: setattr(bare, "count", bare.count + 1))
 
 def free(texts):
-    scores = np.array([[len(t) / 400, t.count("e") / 40, t.count("t") / 30] for t in texts])
+    scores = np.array([[t.count(letter) / 30 for letter in "etaoinshrd"] for t in texts])
     return np.exp(scores) / np.exp(scores).sum(axis=1, keepdims=True)
 
 def slow(texts):
@@ -63,7 +64,8 @@ TIMED = """async (card, [control, watched, values]) => {
 MOVES = {
     "Click to the model's output": ("[data-feature]", [None] * 30),
     "Features to the new chart": ("[aria-label=Features]", list(range(11, 41))),
-    "Class to the new chart": ("[aria-label=Class]", [1, 2, 0] * 10),
+    "Class to the new chart, seen before": ("[aria-label=Class]", [1, 2, 0] * 10),
+    "Class to the new chart, first time": ("[aria-label=Class]", list(range(1, 10))),
     "Locality to the new chart": ("[aria-label=Locality]", [w / 100 for w in range(26, 56)]),
 }
 
@@ -78,10 +80,16 @@ def run(folder):
     with open_notebook() as notebook:
         notebook.run(f"{SETUP}\ntext = {two_hundred_words(folder)!r}")
         bare = notebook.show("bare")
-        card = notebook.show("w = Explain(free, text, target=0); w.explanation; w")
         for name, (control, values) in MOVES.items():
-            trip = np.median(bare.evaluate(TIMED, [None, "data-value", [None] * 30]))
-            own = np.median(card.evaluate(TIMED, [control, "data-state", values]))
+            trips, owns = [], []
+            for _ in range(ROUNDS):
+                card = notebook.show("w = Explain(free, text, target=0); w.explanation; w")
+                card.locator("[data-search=found], [data-search=missed]").wait_for()
+                owns += card.evaluate(TIMED, [control, "data-state", values])
+                notebook.run("w.close()")
+                bare.scroll_into_view_if_needed()
+                trips += bare.evaluate(TIMED, [None, "data-value", [None] * 30])
+            own, trip = np.median(owns), np.median(trips)
             yield name, f"{own:.1f} ms", f"bare round trip {trip:.1f} ms", f"{own / trip:.1f}×"
         started = time.perf_counter()
         notebook.run("explain(slow, text, num_samples=5000);")

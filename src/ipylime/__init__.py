@@ -1,14 +1,19 @@
 """Interactive LIME explanations of any model, in a notebook."""
 
+import importlib as _importlib
+import typing as _typing
+
 from .counterfactuals import Counterfactual
-from .dataset.many import explain_many
-from .dataset.picking import pick
 from .explainer import Explainer, explain
 from .explanation import Explanation, load
 from .modalities import Representation
 from .widgets import Explain
-from .widgets.explore import Explore
-from .widgets.playground import Playground
+
+if _typing.TYPE_CHECKING:
+    from .dataset.many import explain_many
+    from .dataset.picking import pick
+    from .widgets.explore import Explore
+    from .widgets.playground import Playground
 
 __all__ = [
     "Counterfactual",
@@ -23,3 +28,21 @@ __all__ = [
     "load",
     "pick",
 ]
+
+# These are a third of the import's time, and most notebooks use none of them.
+_LAZY = {
+    "Explore": ".widgets.explore",
+    "Playground": ".widgets.playground",
+    "explain_many": ".dataset.many",
+    "pick": ".dataset.picking",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'ipylime' has no attribute {name!r}")
+    return getattr(_importlib.import_module(_LAZY[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

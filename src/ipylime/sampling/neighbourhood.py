@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -67,9 +68,7 @@ class Neighbourhood:
 
     def _served(self, width: float) -> bool:
         """Whether reweighting the main run leaves this width enough effective samples."""
-        shares = size_shares(self._d, width)[:-1]
-        main, own = (np.sum(shares**2 / size_rates(self._d, w)[:-1]) for w in (self._width, width))
-        return self.enumerable or bool(own >= _TOO_FEW * main)
+        return self.enumerable or _reweights(self._d, self._width, width)
 
     def anchor(self, width: float) -> float:
         """A width near this one that has the same samples, so that the two can share a proxy."""
@@ -147,6 +146,13 @@ class Neighbourhood:
             masks[0], sizes[0], luck[0] = True, self._d, 0
         covariates = self._describe(self._fill(masks, rng))
         return Draws(masks, sizes, covariates, np.empty(0), luck), expected
+
+
+@lru_cache(maxsize=64)
+def _reweights(d: int, source: float, width: float) -> bool:
+    shares = size_shares(d, width)[:-1]
+    main, own = (np.sum(shares**2 / size_rates(d, w)[:-1]) for w in (source, width))
+    return bool(own >= _TOO_FEW * main)
 
 
 def _joined(stretches: list[Stretch]) -> Stretch:

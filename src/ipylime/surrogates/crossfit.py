@@ -9,12 +9,16 @@ FREE = 4
 
 
 def cross_fit(design: Floats, targets: Floats, samples: Samples, folds: int) -> Floats:
-    """Coefficients shaped (target, fold, column). The hidden indicators follow the free columns."""
+    """Coefficients shaped (target, fold, column). The hidden indicators follow the free columns.
+
+    The design may stop short of the last samples.
+    """
     d, p = samples.masks.shape[1], design.shape[1]
-    weights = samples.weights * samples.luck
+    given, luck = samples.weights[: len(design)], samples.luck[: len(design)]
+    weights = given * luck
     # A sample that any seed would draw is in every fold. It adds no variance, so counts for little.
-    sure = np.flatnonzero(samples.luck < 0.999)
-    shared = 0.02 * (samples.weights - weights)[sure]
+    sure = np.flatnonzero(luck < 0.999)
+    shared = 0.02 * (given - weights)[sure]
     shared[:1] = np.minimum(shared[:1], max(weights.max(), shared[1:].max(initial=0)))
     total = weights.sum() + shared.sum()
     grams, moments = fold_products(design, targets, weights / total, folds)

@@ -161,16 +161,22 @@ class Linear:
         slopes = self._geometry.slopes(self._covariances[chosen])
         if self._samples.exact:
             return slopes, np.zeros(len(chosen))
-        unit = np.ptp(self._y)
+        unit, rate = np.ptp(self._y), self._geometry.rate
+        overlap = self._geometry.overlap(len(chosen))
         variance, unsteadiness = np.zeros((2, len(chosen)))
         for leftover in self._leftovers:
             draws = leftover.draws
-            centred = np.subtract(~draws.masks.take(chosen, axis=1), self._geometry.rate)
-            pull = np.square(self._geometry.slopes(centred), out=centred)
+            hidden = (~draws.masks.take(chosen, axis=1)).astype(float)
+            # A draw pulls alike on all the features that it keeps, and on all that it hides.
+            centre = rate + overlap * (hidden @ np.ones(len(chosen)) - rate * len(chosen))
             effort = draws.luck * (draws.weights * leftover.residuals / unit) ** 2
+            kept, gone = (
+                effort * (pull / self._geometry.own) ** 2 for pull in (centre, 1 - centre)
+            )
+            first, second = np.array([gone - kept, gone**2 - kept**2]) @ hidden
             share = np.broadcast_to(leftover.share, self._covariances.shape)[chosen]
-            variance += share * (effort @ pull)
-            unsteadiness += share**2 * (effort**2 @ pull**2)
+            variance += share * np.maximum(first + kept.sum(), 0)
+            unsteadiness += share**2 * np.maximum(second + kept @ kept, 0)
         # Student's quantile: few degrees of freedom if a few draws make most of the variance.
         quantile = 1.96 + 2.4 * unsteadiness / (variance**2 + 1e-300)
         if crowded(self._samples) and len(chosen) < len(self._live):

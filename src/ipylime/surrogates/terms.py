@@ -14,8 +14,8 @@ from .geometry import curves
 
 _PAIRED = 5
 """This many leading features get a term for each pair of them."""
-_SAMPLES_FOR_SECOND_SLOPES = 3.5
-"""For each feature."""
+_SAMPLES_FOR_SECOND_SLOPES, _AMPLE_FOR_SECOND_SLOPES = 3.5, 12
+"""For each feature: the fewest that will do, and the most that repay their time."""
 _REACH = 1.5
 """Terms are cut off this many ranges from the instance, so that no wild guess is magnified."""
 
@@ -111,9 +111,10 @@ class Terms:
         design = self._design
         if len(self.y) < _SAMPLES_FOR_SECOND_SLOPES * self._d or self._d < 4:
             return None
-        gain = self._gain(design)[:, None]
-        columns = np.hstack([design.columns, gain * design.hidden, gain])
-        fits = cross_fit(columns, self._scaled[:, None], self._samples, self._folds)
+        rows = slice(max(1500, _AMPLE_FOR_SECOND_SLOPES * self._d))
+        gain = self._gain(design)[rows, None]
+        columns = np.hstack([design.columns[rows], gain * design.hidden[rows], gain])
+        fits = cross_fit(columns, self._scaled[rows, None], self._samples, self._folds)
         return np.asarray(fits[0], dtype=np.float32)
 
     def curved(self, design: Design) -> Iterator[Floats]:

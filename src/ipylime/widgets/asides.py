@@ -9,6 +9,7 @@ from ..engine import Engine, Result
 from ..modalities.table import Table
 from ..settings import NumFeatures
 from ..surrogates import clearly_better, most_faithful
+from .one_core import one_core
 from .payloads import Payload, complaint, sendable
 
 _SURVEY_STEP, _SEARCH_STEP = 0.008, 0.02
@@ -47,6 +48,7 @@ class Survey:
     def busy(self, wish: Wish) -> bool:
         return self._fidelities is None
 
+    @one_core()
     def step(self) -> None:
         self._fidelities = self._surrogates.survey(self._budget, _SURVEY_STEP)
 

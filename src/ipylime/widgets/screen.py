@@ -8,6 +8,7 @@ from ..settings import Question
 from . import payloads
 from .asides import Asides
 from .job import Job
+from .one_core import one_core
 from .payloads import Payload
 from .subject import Subject
 from .workings import Workings
@@ -61,8 +62,9 @@ class Screen:
     ) -> Iterator[None]:
         """Bring the payloads up to date. Yields whenever they are worth sending before a wait."""
         started = time.perf_counter()
-        for job in subject.jobs:
-            job.fit(question)
+        with one_core():
+            for job in subject.jobs:
+                job.fit(question)
         if not (drawn := [job for job in subject.jobs if job.result]):
             return
         # Fitting must not crowd out the sampling.
@@ -81,6 +83,7 @@ class Screen:
             job.attempt(hidden, values)
         self._describe(subject, question)
 
+    @one_core()
     def _describe(self, subject: Subject, question: Question) -> None:
         focus, panel = self.focus, subject.panel
         assert focus.result

@@ -1,0 +1,19 @@
+"""Keeping a redraw's small matrix products off the cores that the browser is drawing with."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from threadpoolctl import ThreadpoolController
+
+# Two overlapping limits would each restore the other's.
+_LOCK = threading.RLock()
+_controller = cache(ThreadpoolController)
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """BLAS threads gain nothing at these sizes, and spin for a while after every product."""
+    with _LOCK, _controller().limit(limits=1, user_api="blas"):
+        yield
