@@ -30,5 +30,5 @@ def draw_masks(rates: Floats, count: int, rng: np.random.Generator) -> tuple[Mas
     keys = keys.reshape(fresh, d)
     # Sorting keys is several times faster than shuffling each row.
     masks = keys < np.sort(keys, axis=1)[np.arange(fresh), sizes, None]
-    copies = [masks[:, rng.permutation(d)] for _ in range((count - 1) // fresh)]
+    copies = [masks.take(rng.permutation(d), axis=1) for _ in range((count - 1) // fresh)]
     return np.concatenate([masks, *copies])[:count], np.resize(sizes, count)

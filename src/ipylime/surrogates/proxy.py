@@ -49,7 +49,7 @@ class Proxy:
     def __init__(self, samples: Samples, y: Floats) -> None:
         n, d = samples.masks.shape
         # More folds waste fewer samples, which matters only while samples are scarce.
-        folds = min(n, 8 if n < 16 * d + 1000 and d <= 400 else 4)
+        folds = min(n, 8 if n < 16 * d + 1000 and d <= 400 else 4 if n < 32 * d else 3)
         design = Design.of(samples, size_table(samples.sizes))
         terms = Terms(samples, design, y, folds)
         line = terms.line(design)
