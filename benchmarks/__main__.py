@@ -10,6 +10,7 @@ NAMES = (
     "default_call",
     "calls",
     "deep",
+    "agreement",
     "trust",
     "faithfulness",
     "scale",
