@@ -164,3 +164,10 @@ def test_itertuples_may_rename_a_column(recorder):
 def test_errors_name_the_cause_and_then_the_next_step(loans, arguments, message, recorder):
     with pytest.raises(ValueError, match=f"{message}.*\n.+"):
         explain(recorder(), *arguments(loans))
+
+
+def test_another_spelling_of_the_rows_category_is_pointed_out(recorder):
+    data = pd.DataFrame({"job": ["clerk", "nurse", " Clerk", "cook"], "age": [30, 40, 50, 60]})
+    [note] = [note for note in explain(recorder(), data[:1], data).notes if "spelt" in note]
+    assert note.startswith("job = clerk is also spelt ' Clerk'")
+    assert not any("spelt" in note for note in explain(recorder(), data[1:2], data).notes)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ...readable import listing
+from ...readable import listing, loose
 from .cells import Kind, wording
 from .column import Column
 from .frames import Frame
@@ -23,7 +23,13 @@ def cautions(columns: Sequence[Column], data: Frame) -> Iterator[str]:
                 yield _novelty(column)
     for column in columns:
         if column.kind == "category":
-            yield from _unparsed(column)
+            rows = np.unique(column.numbers[:1000], return_index=True)[1][:_TRIED]
+            values = list(map(column.value, rows.tolist()))
+            texts = [value for value in values if isinstance(value, str)]
+            if len(values) >= _TRIED / 2:
+                yield from _unparsed(column, texts)
+            if isinstance(column.value(0), str) and not column.is_novel():
+                yield from _respelt(column, texts)
 
 
 def _novelty(column: Column) -> str:
@@ -35,12 +41,18 @@ def _novelty(column: Column) -> str:
     return f"{column.name} = {wording(value)} {fact}. {hint}"
 
 
-def _unparsed(column: Column) -> Iterator[str]:
+def _respelt(column: Column, texts: list[str]) -> Iterator[str]:
+    """The model may well tell spellings apart, so they are pointed out and not merged."""
+    own = column.value(0)
+    if twins := [text for text in texts if text != own and loose(text) == loose(own)]:
+        yield (
+            f"{column.name} = {wording(own)} is also spelt {listing(twins, 2)} in data, which "
+            "counts as another category. If they are the same, spell them alike."
+        )
+
+
+def _unparsed(column: Column, texts: list[str]) -> Iterator[str]:
     """A CSV reader leaves dates as text, and numbers too if one cell is not a number."""
-    rows = np.unique(column.numbers[:1000], return_index=True)[1][:_TRIED]
-    if len(rows) < _TRIED / 2:
-        return
-    texts = [value for value in map(column.value, rows.tolist()) if isinstance(value, str)]
     # Text that is all digits is more likely a code, such as a postcode.
     if all(text.isdigit() for text in texts):
         return
