@@ -70,7 +70,8 @@ def measure(tool, build, folder, size):
 
 def run(folder):
     yield "Input", "Time", "Peak memory grew by", "lime's time", "lime's memory", "Time ratio"
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+    # A child of the fork server does not inherit this process's peak, as a spawned one would.
+    with ProcessPoolExecutor(1, get_context("forkserver"), max_tasks_per_child=1) as pool:
         for unit, build, sizes in JOBS:
             for size in sizes:
                 seconds, memory = pool.submit(measure, overhead.ours, build, folder, size).result()
