@@ -16,6 +16,9 @@ def run(folder):
     case = cases.reviews(folder)
     model = case.one_model("logistic")
     alone = replace(case, models={"logistic": case.models["logistic"]})
+    # Each tool pays for its lazy imports off the clock.
+    Explainer(model, case.tests[0]).explain()
+    peers.lime(model, case.tests[0], samples=100, seed=0)
     ours, theirs = [], []
     for x in case.inputs:
         full, ten = truth.own(case, x)[:, 0]

@@ -3,6 +3,7 @@
 from .families import FAMILIES, Fit, Surrogates, clearly_better, most_faithful
 from .forms import Condition, Form, Line
 from .linear import LinearFit
+from .one_core import one_core
 from .proxy import Proxy
 from .rules import RuleList
 from .sums import Sum
@@ -20,4 +21,5 @@ __all__ = [
     "Surrogates",
     "clearly_better",
     "most_faithful",
+    "one_core",
 ]

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -13,6 +14,7 @@ from ..samples import Floats, Masks, Samples
 from .folds import FOLDS, Fold
 from .forms import Form
 from .linear import Linear, LinearFit, fewest
+from .one_core import one_core
 from .pairs import Pairs
 from .proxy import Proxy
 from .rules import RuleList, Rules
@@ -23,6 +25,8 @@ Budget: TypeAlias = int | Literal["auto"] | None
 
 # Fidelities this close are tied, and this far apart are clearly different.
 _TIE, _CLEAR = 0.01, 0.1
+# From this many features, the proxy's regression is large enough to share among cores.
+_WIDE = 1000
 
 
 class Grower(Protocol):
@@ -85,7 +89,8 @@ class Surrogates:
         proxy: Callable[[], Proxy],
     ) -> None:
         self._samples, self._y, self._inert, self._cut = samples, y, inert, cut
-        self._linear = Linear(samples, y, inert, proxy)
+        with one_core() if len(inert) < _WIDE else nullcontext():
+            self._linear = Linear(samples, y, inert, proxy)
         self._lines: dict[Budget, LinearFit] = {}
         self._growers: dict[tuple[str, int], Grower] = {}
         self._grown: dict[tuple[str, int, int], tuple[Form, float]] = {}
@@ -93,7 +98,8 @@ class Surrogates:
 
     def linear(self, budget: Budget) -> LinearFit:
         if budget not in self._lines:
-            self._lines[budget] = self._linear.fit(budget)
+            with one_core():
+                self._lines[budget] = self._linear.fit(budget)
         return self._lines[budget]
 
     def fit(self, family: str, budget: Budget) -> Fit:

@@ -8,8 +8,7 @@ from ..counterfactuals import Counterfactual, Curve, Search, curves
 from ..engine import Engine, Result
 from ..modalities.table import Table
 from ..settings import NumFeatures
-from ..surrogates import clearly_better, most_faithful
-from .one_core import one_core
+from ..surrogates import clearly_better, most_faithful, one_core
 from .payloads import Payload, complaint, sendable
 
 _SURVEY_STEP, _SEARCH_STEP = 0.008, 0.02

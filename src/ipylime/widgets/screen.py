@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from ..settings import Question
+from ..surrogates import one_core
 from . import payloads
 from .asides import Asides
 from .job import Job
-from .one_core import one_core
 from .payloads import Payload
 from .subject import Subject
 from .workings import Workings

@@ -1,4 +1,4 @@
-"""Keeping a redraw's small matrix products off the cores that the browser is drawing with."""
+"""Keeping a fit's small matrix products off the cores that the model and the browser need."""
 
 import threading
 from collections.abc import Iterator
@@ -14,6 +14,6 @@ _controller = cache(ThreadpoolController)
 
 @contextmanager
 def one_core() -> Iterator[None]:
-    """BLAS threads gain nothing at these sizes, and spin for a while after every product."""
+    """BLAS threads gain nothing at the usual sizes, and spin for a while after every product."""
     with _LOCK, _controller().limit(limits=1, user_api="blas"):
         yield
