@@ -32,6 +32,16 @@ def test_marking_a_leaked_word_and_retraining_mends_the_model():
     assert texts == saved[1]
 
 
+def test_a_marked_word_goes_from_inside_an_address_and_an_absent_one_is_named():
+    texts = ["joe@cs.mit.edu now", "the EDU's education", "joe@shop.com now", "the com list"] * 3
+    labels = list("aabb") * 3
+    widget = Explore(reader(texts, labels), texts[:4], labels[:4], train=(texts, labels))
+    widget.ignored = ["edu", "the com"]
+    assert widget.cleaned[:4] == ["joe@cs.mit. now", "the 's education", *texts[2:4]]
+    assert "edu" not in widget.retrain()[-1][0].vocabulary_
+    assert "No training text has 'the com' as a word." in widget._session.retrained.notes
+
+
 def test_the_count_is_an_estimate_until_the_model_has_checked_it():
     widget = Explore(reader(*reviews()), reviews(20)[0])
     assert len(widget.explanations) == 20

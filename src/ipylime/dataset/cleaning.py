@@ -1,7 +1,8 @@
 """Taking words or columns out of data, and out of whatever a retrained model is later given."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -13,13 +14,16 @@ from ..modalities.table.frames import as_frame
 from ..models import Model
 from ..readable import find, loose
 
+# Unicode keeps "cs.mit.edu" and "host's" whole, but most models read their parts as words.
+_PART = re.compile(r"[^.:'\u2019]+")
+
 
 @dataclass(frozen=True)
 class WithoutWords:
     """Removes words as an explanation hides them, leaving all other characters as they were.
 
-    >>> WithoutWords(frozenset({"host"}))(["Posting-Host: a ghost"])
-    ['Posting-: a ghost']
+    >>> WithoutWords(frozenset({"host"}))(["Posting-Host: a ghost at host.org"])
+    ['Posting-: a ghost at .org']
     """
 
     words: frozenset[str]
@@ -29,22 +33,33 @@ class WithoutWords:
     def __call__(self, texts: Iterable[Any]) -> list[Any]:
         return [self._cleaned(text) if isinstance(text, str) else text for text in texts]
 
+    def absent(self, texts: Iterable[str]) -> list[str]:
+        """The words that none of these texts has."""
+        left = self.words
+        for text in texts:
+            left -= {loose(text[a:b]) for a, b in replace(self, words=left)._marked(text)}
+        return sorted(left)
+
     def _cleaned(self, text: str) -> str:
-        folded = loose(text)
-        if not any(word in folded for word in self.words):
-            return text
         pieces, end = [], 0
-        for start, stop in self._spans(text):
-            if loose(text[start:stop]) in self.words:
-                pieces.append(text[end:start])
-                end = stop
+        for start, stop in self._marked(text):
+            pieces.append(text[end:start])
+            end = stop
         return "".join(pieces) + text[end:]
 
-    def _spans(self, text: str) -> list[spans.Span]:
+    def _marked(self, text: str) -> Iterator[spans.Span]:
+        folded = loose(text)
+        if not any(word in folded for word in self.words):
+            return
         way = getattr(self.features, "finditer", self.features)
-        if callable(way):
-            return spans.tokenized(text, way)
-        return spans.sentences(text) if loose(way) == "sentences" else spans.words(text)
+        split = spans.sentences if loose(way) == "sentences" else spans.words
+        by_words = not callable(way) and split is spans.words
+        for start, stop in spans.tokenized(text, way) if callable(way) else split(text):
+            if loose(text[start:stop]) in self.words:
+                yield start, stop
+            elif by_words:
+                parts = _PART.finditer(text, start, stop)
+                yield from (part.span() for part in parts if loose(part[0]) in self.words)
 
 
 @dataclass(frozen=True)

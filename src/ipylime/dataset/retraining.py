@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..modalities.table import Table
+from ..readable import listing
 from .census import Census, shuffled
 from .cleaning import Cleaned, WithoutColumns, WithoutWords
 from .marks import Marks
@@ -100,7 +101,7 @@ class Trainer:
         X, clean = self._raw.take(range(len(self._raw.y))), self._cleaner(ignored)
         return clean(X) if clean else X
 
-    def _cleaner(self, ignored: tuple[str, ...]) -> Clean | None:
+    def _cleaner(self, ignored: tuple[str, ...]) -> WithoutColumns | WithoutWords | None:
         instances, sample = self._census.instances, self._census.sample
         if sample and isinstance(sample.modality, Table):
             return WithoutColumns.of(sample.modality, ignored)
@@ -139,8 +140,10 @@ class Trainer:
         X, dropped = train.take(range(len(train.y))), self._cleaner(marks.ignored)
         if dropped is None:
             return self._learn(X, train.y, marks), []
-        if not isinstance(dropped, WithoutColumns):
-            return self._behind(dropped, X, train.y, marks), []
+        if isinstance(dropped, WithoutWords):
+            absent = dropped.absent(X)
+            notes = [f"No training text has {listing(absent)} as a word."] if absent else []
+            return self._behind(dropped, X, train.y, marks), notes
         held = replace(dropped, drop=False)
         # A clone may pick columns by name or place, so it keeps them, emptied of information. Some
         # estimators refuse a constant column, and some fit functions need every column.
