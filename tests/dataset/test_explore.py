@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from dataset.explore_cases import lender, loans, negating
 from dataset.explore_payloads import widgets
@@ -55,6 +56,44 @@ def test_the_list_is_searched_sorted_and_filtered():
     assert listed(widget, subset="mistakes") == [3]
     assert sorted(listed(widget, feature="good")) == [0, 2, 4]
     assert len(listed(widget, feature=None)) == 5
+
+
+def test_a_condition_on_a_column_compares_whole_values():
+    rows = pd.DataFrame(
+        {
+            "Hours": [4, 40, 45_000, None],
+            "sex": ["Male", "Female", "Female", "Male"],
+            "seen": pd.to_datetime(["2020-03-01", "2021-01-01", None, "2019-12-31"]),
+        }
+    )
+    widget = Explore(lambda batch: batch.Hours.fillna(0) + 0.5, rows)
+    wanted = {
+        "hours = 4": [0],
+        "hours>4": [1, 2],
+        "hours <= 45,000": [0, 1, 2],
+        "hours = missing": [3],
+        "sex=male": [0, 3],
+        "sex != male": [1, 2],
+        "sex =": [0, 1, 2, 3],
+        "seen > 2020-01-01": [0, 1],
+        "fem": [1, 2],
+    }
+    assert {query: listed(widget, search=query) for query in wanted} == wanted
+
+
+def test_with_a_feature_selected_every_row_speaks_of_its_class():
+    view = {"scope": "yes", "feature": "not"}
+    rows = command(Explore(negating, TEXTS), "view", view)._instances["rows"]
+    assert {row["predicted"] for row in rows} == {"no", "yes"}
+    for row in rows:
+        assert {"label": "not", "weight": row["weight"]} in row["chips"]
+
+
+def test_the_training_rows_are_the_default_reference():
+    rows, labels = loans(16)
+    model = lender(rows, labels)
+    widget = Explore(model, rows[:3], labels[:3], train=(rows, labels), num_samples=80)
+    assert widget.explanations[1] == explain(model, rows[1:2], rows, num_samples=80)
 
 
 def test_a_bad_instance_is_named_and_a_bad_model_is_raised():

@@ -13,6 +13,7 @@ from ...dataset.census import Census
 from ...dataset.instances import Instances
 from ...dataset.marks import Marks, class_name, expectation, feature_name
 from ...dataset.retraining import Fit, Trainer
+from ...dataset.scoring import Examples
 from ...dataset.summary import Finding
 from ...explanation import Explanation
 from ...settings import NumFeatures, NumSamples, count
@@ -44,7 +45,7 @@ class Explore(VBox):  # type: ignore[misc]
     y
         Their true labels or values, for finding mistakes and for retraining.
     data
-        Reference rows for a table. By default, `X` itself.
+        Reference rows for a table. By default, those of `train`, or else `X` itself.
     train, test
         ``(X, y)`` pairs to retrain on, and to score on. Given one, the explored `X` and `y` serve
         as the other. Given neither, a quarter of `X` is held out.
@@ -110,7 +111,10 @@ class Explore(VBox):  # type: ignore[misc]
         options = {name: value for name, value in locals().items() if name not in _OWN}
         if isinstance(model, Mapping):
             raise TypeError("Explore takes one model.\nTo compare several, use Explain(models, x).")
-        census = Census(Instances(model, X, data, **options), y, count("seed", seed, 0))
+        instances = Instances(model, X, data, **options)
+        if instances.modality == "table" and data is None and train is not None:
+            instances = Instances(model, X, Examples.of("train", train, instances).X, **options)
+        census = Census(instances, y, count("seed", seed, 0))
         self._session: Session = Session(census, Trainer(census, X, train, test, fit))
         self._session.begin(_FIRST)
         self._lock, self._held, self._tick, self._acknowledged = threading.RLock(), 1, 0, ""

@@ -10,8 +10,8 @@ from ...dataset.marks import Dependence
 from ...dataset.matching import kind_of
 from ...dataset.records import Record
 from ...dataset.summary import Finding
-from ...readable import loose
 from ..payloads import Payload, complaint
+from .search import Search
 from .view import View
 
 PAGE = 7
@@ -30,7 +30,7 @@ _ORDERS: dict[str, Callable[[Record], Any]] = {
 class Listing:
     def __init__(self, census: Census) -> None:
         self._census = census
-        self._searched: dict[int, str] = {}
+        self._search = Search(census.matcher.known)
         self._picks: tuple[int, tuple[list[int], float]] = 0, ([], 0.0)
         self.thumbnail = lru_cache(1024)(partial(_thumbnail, census.records))
 
@@ -79,29 +79,12 @@ class Listing:
 
     def _filtered(self, records: Iterable[Record], view: View) -> list[Record]:
         chosen = [one for one in records if view.predicted in (None, one.predicted)]
-        wanted = loose(view.search)
-        if wanted.startswith("#") and wanted[1:].isdecimal():
-            return [one for one in chosen if str(one.index) == wanted[1:]]
-        return [one for one in chosen if wanted in self._words(one)] if wanted else chosen
-
-    def _words(self, record: Record) -> str:
-        """All that a search looks through."""
-        if record.index not in self._searched:
-            explanation, known = record.explanation, self._census.matcher.known
-            view = explanation._display["instance"]
-            cells = zip(explanation.features, view.get("values", ()), strict=False)
-            parts = [
-                "".join(view.get("pieces", ())),
-                *(f"{name} = {value}" for name, value in cells),
-                *(known[key].label for key in record.members),
-                record.predicted,
-            ]
-            self._searched[record.index] = loose("\n".join(parts))
-        return self._searched[record.index]
+        return self._search.matching(chosen, view.search)
 
     def row(self, record: Record, finding: Finding | None = None, search: str = "") -> Payload:
         explanation, known = record.explanation, self._census.matcher.known
-        heaviest = sorted(record.weights[record.predicted].items(), key=lambda pair: -abs(pair[1]))
+        weights = record.weights[finding.target if finding else record.predicted]
+        heaviest = sorted(weights.items(), key=lambda pair: -abs(pair[1]))
         feature = record.members[finding._key][0] if finding else None
         return {
             "index": record.index,

@@ -1,0 +1,67 @@
+"""What the list's search box finds: a position, a condition on a column, or any text."""
+
+import operator
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ...dataset.matching import Shared
+from ...dataset.records import Record
+from ...readable import loose
+
+_SIGNS: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "≠": operator.ne,
+    "≤": operator.le,
+    "≥": operator.ge,
+    "<": operator.lt,
+    ">": operator.gt,
+}
+_CONDITION = re.compile(rf"(.+?)\s*({'|'.join(_SIGNS)})\s*(.*)")
+
+
+class Search:
+    def __init__(self, known: Mapping[str, Shared]) -> None:
+        self._known = known
+        self._texts: dict[int, str] = {}
+
+    def matching(self, records: list[Record], query: str) -> list[Record]:
+        if not (records and (wanted := loose(query))):
+            return records
+        if wanted.startswith("#") and wanted[1:].isdecimal():
+            return [one for one in records if str(one.index) == wanted[1:]]
+        columns = list(map(loose, records[0].explanation.features)) if _cells(records[0]) else []
+        if (condition := _CONDITION.fullmatch(wanted)) and condition[1] in columns:
+            place, sign, value = columns.index(condition[1]), condition[2], condition[3]
+            return [one for one in records if not value or _holds(_cells(one)[place], sign, value)]
+        return [one for one in records if wanted in self._text(one)]
+
+    def _text(self, record: Record) -> str:
+        if record.index not in self._texts:
+            parts = [
+                "".join(record.explanation._display["instance"].get("pieces", ())),
+                *_cells(record),
+                *(self._known[key].label for key in record.members),
+                record.predicted,
+            ]
+            self._texts[record.index] = loose("\n".join(parts))
+        return self._texts[record.index]
+
+
+def _cells(record: Record) -> list[str]:
+    """A row's values as they are shown. Other instances have none."""
+    return list(record.explanation._display["instance"].get("values", ()))
+
+
+def _holds(cell: str, sign: str, value: str) -> bool:
+    compare = _SIGNS[sign]
+    try:
+        return compare(*(float(text.replace(",", "")) for text in (cell, value)))
+    except ValueError:
+        # Dates are written year first, so they sort as text. Words and gaps have no order.
+        ordered = cell[:1].isdecimal() and value[:1].isdecimal()
+        return (ordered or compare in (operator.eq, operator.ne)) and compare(loose(cell), value)
