@@ -138,6 +138,6 @@ def unsettled(calls: int, *, capped: bool) -> str:
             "settled. Read them with their intervals, or raise num_samples."
         )
     return (
-        "Sampling stopped when the first settings had settled, and these have not. "
-        "Read the weights with their intervals, or raise num_samples."
+        "The samples were drawn for another class or setting, and these weights have not settled. "
+        "Read them with their intervals, or raise num_samples (Samples)."
     )

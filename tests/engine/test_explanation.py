@@ -166,5 +166,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         EXAMPLES["text"]().save(path)
     assert (load(path), list(tmp_path.iterdir())) == (found, [path])
+    with pytest.raises(FileNotFoundError, match=r"no folder .*absent'"):
+        found.save(tmp_path / "absent" / "saved.json")
     with pytest.raises(ValueError, match="End its name with"):
         found.save(tmp_path / "saved.pdf")

@@ -60,7 +60,7 @@ def test_a_later_choice_that_has_not_settled_gets_a_note():
         target=0,
     )
     assert not explainer.explain().notes
-    assert any("these have not" in note for note in explainer.explain(target=1).notes)
+    assert any("have not settled" in note for note in explainer.explain(target=1).notes)
 
 
 def sentiment(texts):

@@ -39,6 +39,8 @@ def save(explanation: "Explanation", path: str | os.PathLike[str]) -> None:
         raise ValueError(
             f"The format of {path.name!r} is not known.\nEnd its name with {', '.join(FORMATS)}."
         )
+    if not path.parent.is_dir():
+        raise FileNotFoundError(f"There is no folder {str(path.parent)!r}.\nCreate it first.")
     content = FORMATS[path.suffix.lower()](explanation)
     # Written beside the target and then moved, so that a failure leaves an older file whole.
     draft = path.with_name(f"{path.name}.{uuid.uuid4().hex[:8]}.part")
