@@ -1,9 +1,12 @@
 /** The whole text, highlighted by weight. */
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Fragment, type VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { TextView } from "../payloads";
 import { describe, type Scene, verb } from "../scene";
-import { rovingToggle, toggleGroup } from "../toggles";
+import { rovingToggle, toggle, toggleGroup } from "../toggles";
+
+const RUN = 6;
 
 export function Text({ scene, view }: { scene: Scene; view: TextView }) {
   const [editing, setEditing] = useState(false);
@@ -35,25 +38,37 @@ export function Text({ scene, view }: { scene: Scene; view: TextView }) {
           dir="auto"
           {...toggleGroup(scene, "The text")}
         >
-          {view.pieces.map((piece, place) => {
-            const feature = view.owners[(place - 1) / 2];
-            if (feature === undefined) return piece;
-            const title = scene.shown.has(feature) ? describe(scene, feature) : undefined;
-            return (
-              <span
-                key={place}
-                class="word"
-                title={title}
-                {...rovingToggle(scene, feature, place === 1)}
-              >
-                {piece}
-              </span>
-            );
-          })}
+          <Words scene={scene} view={view} />
         </div>
       )}
     </>
   );
+}
+
+/** The text in short runs. A change touches few words, so most runs need no new render. */
+function Words({ scene, view }: { scene: Scene; view: TextView }) {
+  const runs = useMemo(() => new Map<number, [looks: string, run: VNode]>(), [view]);
+  const marked = [...scene.shown.keys(), ...scene.hidden, ...scene.picks];
+  const looks = new Map(marked.map((feature) => [feature, JSON.stringify(toggle(scene, feature))]));
+  const draw = (piece: string, place: number) => {
+    const feature = view.owners[(place - 1) / 2];
+    if (feature === undefined) return piece;
+    const title = scene.shown.has(feature) ? describe(scene, feature) : undefined;
+    return (
+      <span class="word" title={title} {...rovingToggle(scene, feature, place === 1)}>
+        {piece}
+      </span>
+    );
+  };
+  for (let start = 0; start < view.pieces.length; start += 2 * RUN) {
+    const owners = view.owners.slice(start / 2, start / 2 + RUN);
+    const now = owners.map((feature) => looks.get(feature)).join();
+    if (runs.get(start)?.[0] === now) continue;
+    const pieces = view.pieces.slice(start, start + 2 * RUN);
+    const words = pieces.map((piece, place) => draw(piece, start + place));
+    runs.set(start, [now, <Fragment key={start}>{words}</Fragment>]);
+  }
+  return <>{[...runs.values()].map(([, run]) => run)}</>;
 }
 
 function Editor({ text, onClose }: { text: string; onClose(text?: string): void }) {

@@ -1,6 +1,7 @@
 /** Weights as signed bars, each with its interval and a box that hides its features. */
 
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import { Thumbnail } from "../modalities";
 import { Name } from "../name";
 import type { Term } from "../payloads";
@@ -31,6 +32,17 @@ export function Bars({ scene, terms, title, children }: Props) {
   const budget = scene.kernel.get("_settings").num_features;
   const room = budget === "auto" ? 0 : Math.min(budget ?? Infinity, instance.features.length);
   const spare = result.family === "linear" && terms.length > 0 && terms.length < room;
+  // While a slider waits for its answer, the bars stay as they are.
+  const list = useMemo(
+    () => (
+      <ul aria-label="Weights">
+        {drawn.map((term) => (
+          <Bar key={term.features.join()} scene={scene} term={term} place={place} />
+        ))}
+      </ul>
+    ),
+    [result, instance, scene.least, [...scene.hidden].join(), [...scene.off].join()],
+  );
   return (
     <div class="pane weights" style={`--zero:${place(0) / 100}`}>
       <div class="caption row" aria-hidden="true">
@@ -45,11 +57,7 @@ export function Bars({ scene, terms, title, children }: Props) {
           </span>
         </span>
       </div>
-      <ul aria-label="Weights">
-        {drawn.map((term) => (
-          <Bar key={term.features.join()} scene={scene} term={term} place={place} />
-        ))}
-      </ul>
+      {list}
       {spare && <p class="aside">No other {instance.noun} has a clear effect.</p>}
       {unseen > 0 && <p class="aside">{count(unseen, "smaller weight")} not shown.</p>}
       {children}
