@@ -111,7 +111,7 @@ function Scores({ comparison: { measures, models, notes, stale } }: { comparison
       <table aria-label="Scores">
         <thead>
           <tr>
-            <th scope="col">Held out</th>
+            <th scope="col">Test set</th>
             {measures.map((measure) => (
               <th key={measure} scope="col">
                 {measure}

@@ -17,7 +17,7 @@ export function Instances({ kernel }: { kernel: Kernel }) {
     [true, "index", "#"],
     [!numeric, "class", "Class"],
     [kind !== "label", "confidence", sure],
-    [labelled > 0, "mistakes", numeric ? "True" : "Wrong"],
+    [labelled > 0, "mistakes", numeric ? "Miss" : "Wrong"],
     [weighted, "weight", "Weight"],
     [true, "fit", "Fit"],
   ];
@@ -34,14 +34,19 @@ export function Instances({ kernel }: { kernel: Kernel }) {
         {row.truth !== null && <bdi class="aside">is {row.truth}</bdi>}
       </>
     ),
-    confidence: output(row.confidence, kind),
+    confidence: (
+      <>
+        {output(row.confidence, kind)}
+        {typeof row.truth === "number" && <bdi class="aside">is {number(row.truth)}</bdi>}
+      </>
+    ),
     mistakes:
       typeof row.truth === "string" ? (
         <span class="wrong" role="img" aria-label="wrong">
           ✕
         </span>
       ) : (
-        row.truth !== null && number(row.truth)
+        row.truth !== null && number(Math.abs(row.confidence - row.truth))
       ),
     weight: (
       <span data-side={(row.weight ?? 0) < 0 ? "against" : "for"}>

@@ -59,14 +59,17 @@ export function Equation({ scene, lit }: { scene: Scene; lit: string }) {
         FAMILIES[result.family].title.toLowerCase(),
         ".family",
       )}
-      {term("L", "L", "Samples", `misfit ${(1 - result.fidelity).toFixed(2)}`, slider("Samples"))}
-      <span>(</span>
-      {term("f", "f", "Model", result.name, ".target")}
-      <span>
-        , <i>g</i>,
-      </span>
-      {term("π", nearness, "Locality", number(kernel_width), slider("Locality"))}
-      <span>) +</span>
+      <div>
+        {term("L", "L", "Samples", `misfit ${(1 - result.fidelity).toFixed(2)}`, slider("Samples"))}
+        <span>(</span>
+        {term("f", "f", "Model", result.name, ".target")}
+        <span>
+          , <i>g</i>,
+        </span>
+        {term("π", nearness, "Locality", number(kernel_width), slider("Locality"))}
+        <span>)</span>
+      </div>
+      <span>+</span>
       {term("Ω", "Ω(g)", "Features", most, slider("Features"))}
     </fieldset>
   );

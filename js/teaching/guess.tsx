@@ -65,7 +65,7 @@ export function Verdict({ scene }: { scene: Scene }) {
           <ul class="picks" aria-label="Your guess">
             {[...picks, ...missed].map((feature) => (
               <li key={feature} data-index={feature} data-missed={!picks.has(feature) || undefined}>
-                {picks.has(feature) ? (top.includes(feature) ? "✓" : "✗") : "missed"}{" "}
+                {picks.has(feature) ? top.includes(feature) ? "✓" : "✗" : <small>missed</small>}{" "}
                 <Pick scene={scene} feature={feature} /> <small>{remark(feature)}</small>
               </li>
             ))}

@@ -61,7 +61,7 @@ export function Plot({ x, y, sizes, guide, chosen, onChoose }: Props) {
       <text x={(LEFT + RIGHT) / 2} y={FLOOR + 28}>
         {x.title}
       </text>
-      <text transform={`translate(${LEFT - 24},${(TOP + FLOOR) / 2})rotate(-90)`}>{y.title}</text>
+      <text transform={`translate(${LEFT - 50},${(TOP + FLOOR) / 2})rotate(-90)`}>{y.title}</text>
       <polyline points={guide.map(([a = 0, b = 0]) => [across(a), up(b)]).join(" ")} />
       {dots.map((dot, point) => (
         <circle key={point} {...dot} />

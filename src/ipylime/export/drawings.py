@@ -27,7 +27,7 @@ def image(explanation: "Explanation") -> PIL.Image.Image:
     effects, strength = tints(explanation)
     chosen = strength > 0
     paint = np.array([colour(effect) for effect in effects]) * chosen[:, None]
-    opacity = np.where(chosen, 0.1 + 0.35 * strength, 0.4 * chosen.any())[labels]
+    opacity = np.where(chosen, 0.04 + 0.2 * strength, 0.3 * chosen.any())[labels]
     edges = maximum_filter(labels, 4) != minimum_filter(labels, 4)
     opacity = np.where(edges & chosen[labels], 0.5 + 0.5 * strength.max(), opacity)[..., None]
     painted = np.asarray(picture) * (1 - opacity) + paint[labels] * opacity
