@@ -14,6 +14,7 @@ NAMES = (
     "trust",
     "faithfulness",
     "scale",
+    "refusals",
     "widget",
     "counterfactuals",
     "many",

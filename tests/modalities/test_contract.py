@@ -1,12 +1,10 @@
 """What every modality promises, on examples and on generated instances."""
 
 import json
-import time
-from types import SimpleNamespace
 
 import numpy as np
+import oversized
 import pandas as pd
-import PIL.Image
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -102,27 +100,10 @@ def test_an_option_that_would_have_no_effect_is_refused(name, option):
         explain(score, *example(name), modality=name, **{option: value})
 
 
-@pytest.mark.parametrize(
-    ("what", "arguments"),
-    [
-        ("characters", lambda: {"x": "a " * 1_000_001}),
-        ("features", lambda: {"x": "some more words " * 100_000, "features": "tokens"}),
-        ("features", lambda: {"x": " ".join(map(str, range(200_000))), "features": str.split}),
-        ("pixels", lambda: {"x": np.broadcast_to(0, (9000, 9000, 3))}),
-        ("pixels", lambda: {"x": PIL.Image.new("1", (9000, 9000))}),
-        ("features", lambda: {"x": np.eye(99), "features": 5001}),
-        ("features", lambda: {"x": np.eye(99), "features": np.arange(99**2).reshape(99, 99)}),
-        ("values", lambda: {"x": np.broadcast_to(0, 60_000_001), "sample_rate": 1}),
-        ("columns", lambda: {"x": np.zeros(5001), "data": np.broadcast_to(0, (10**6, 5001))}),
-        ("columns", lambda: {"x": {0: 1}, "data": pd.DataFrame(np.zeros((2, 5001)))}),
-        ("features", lambda: {"x": 0, "modality": SimpleNamespace(features=range(5001), apply=0)}),
-    ],
-)
-def test_a_job_past_a_limit_is_refused_within_a_second(what, arguments):
-    built, started = arguments(), time.process_time()
+@pytest.mark.parametrize(("what", "arguments"), oversized.JOBS)
+def test_a_job_past_a_limit_is_refused_before_any_model_call(what, arguments):
     with pytest.raises(ValueError, match=f"The limit is .* {what}"):
-        explain(score, **built)
-    assert time.process_time() - started < 1
+        explain(pytest.fail, **arguments())
 
 
 @quick
