@@ -18,33 +18,12 @@ from . import cases, peers, truth
 REVIEWS = 200
 # lime's time is measured on every tenth review, and scaled up.
 STRIDE = 10
-CALLS = 150
 ROWS = (1_000, 10_000)
 
 
 def timed(function, *arguments, **options):
     started = time.perf_counter()
     return function(*arguments, **options), time.perf_counter() - started
-
-
-def ceiling(model, texts):
-    """What two processes gain on this machine, with the model alone."""
-
-    def rounds(count):
-        for _ in range(count):
-            model(texts)
-
-    pool = get_reusable_executor(2)
-    list(pool.map(rounds, [1, 1]))
-    one = timed(rounds, 2 * CALLS)[1]
-    two = timed(lambda: list(pool.map(rounds, [CALLS, CALLS])))[1]
-    pool.shutdown()
-    return (
-        "The model alone, on two processes",
-        f"{two:.1f} s",
-        f"one process: {one:.1f} s",
-        f"{one / two:.2f}×",
-    )
 
 
 def speed(folder):
@@ -70,7 +49,6 @@ def speed(folder):
     for label, seconds in (("starting them", cold), ("already started", warm)):
         name = f"{len(texts)} reviews on two workers, {label}"
         yield name, f"{seconds:.1f} s", f"one worker: {one:.1f} s", f"{one / seconds:.2f}×"
-    yield ceiling(model, texts)
     peer = f"lime: {slow:.0f} s, from {len(sample)} reviews"
     for label, seconds in (("one worker", one), ("two workers, starting them", cold)):
         yield f"{len(texts)} reviews on {label}", f"{seconds:.1f} s", peer, f"{slow / seconds:.1f}×"
