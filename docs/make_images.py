@@ -1,4 +1,4 @@
-"""Remake the README's and the manual's pictures, by using the tour in a real JupyterLab.
+"""Remake the README's and the manual's pictures, by using the notebooks in a real JupyterLab.
 
 Run it from the repository's root: .venv/bin/python -m docs.make_images
 """
@@ -54,12 +54,22 @@ def animate(card):
     pages[0].save(IMAGES / "use.gif", save_all=True, append_images=pages[1:], duration=1700, loop=0)
 
 
+def run(notebook, path):
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "code":
+            notebook.run(f"{cell.source};")
+
+
+def explore(notebook):
+    run(notebook, "notebooks/lessons/06-find-a-leak.ipynb")
+    notebook.run("forum.ignored = ['mailbot', 'web']; forum.retrain(); forum.opened = None")
+    settled(notebook.show("forum")).screenshot(path=IMAGES / "explore.png")
+
+
 def main():
-    cells = nbformat.read("notebooks/tour.ipynb", as_version=4).cells
     with open_notebook(height=1200, width=1180) as notebook:
-        for cell in cells:
-            if cell.cell_type == "code":
-                notebook.run(f"{cell.source};")
+        explore(notebook)
+        run(notebook, "notebooks/tour.ipynb")
         text = notebook.show("Explain(sentiment, review, num_features=6)")
         feature(text, "charming").click()
         keep(text, "text.png")
