@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -37,29 +37,34 @@ class WithoutWords:
         """The words that none of these texts has."""
         left = self.words
         for text in texts:
-            left -= {loose(text[a:b]) for a, b in replace(self, words=left)._marked(text)}
+            left -= {loose(text[a:b]) for a, b in self._marked(text, left)}
         return sorted(left)
 
     def _cleaned(self, text: str) -> str:
         pieces, end = [], 0
-        for start, stop in self._marked(text):
+        for start, stop in self._marked(text, self.words):
             pieces.append(text[end:start])
             end = stop
         return "".join(pieces) + text[end:]
 
-    def _marked(self, text: str) -> Iterator[spans.Span]:
+    def _marked(self, text: str, words: frozenset[str]) -> Iterator[spans.Span]:
         folded = loose(text)
-        if not any(word in folded for word in self.words):
-            return
+        if any(word in folded for word in words):
+            yield from ((a, b) for a, b in self._spans(text, words) if loose(text[a:b]) in words)
+
+    def _spans(self, text: str, whole: frozenset[str]) -> Iterator[spans.Span]:
+        """The text's features, with each word in its parts unless it is among `whole`."""
         way = getattr(self.features, "finditer", self.features)
-        split = spans.sentences if loose(way) == "sentences" else spans.words
-        by_words = not callable(way) and split is spans.words
-        for start, stop in spans.tokenized(text, way) if callable(way) else split(text):
-            if loose(text[start:stop]) in self.words:
-                yield start, stop
-            elif by_words:
-                parts = _PART.finditer(text, start, stop)
-                yield from (part.span() for part in parts if loose(part[0]) in self.words)
+        if callable(way):
+            yield from spans.tokenized(text, way)
+        elif loose(way) == "sentences":
+            yield from spans.sentences(text)
+        else:
+            for start, stop in spans.words(text):
+                if loose(text[start:stop]) in whole:
+                    yield start, stop
+                else:
+                    yield from (part.span() for part in _PART.finditer(text, start, stop))
 
 
 @dataclass(frozen=True)
