@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ...dataset.matching import Shared
@@ -52,9 +52,10 @@ class Search:
         return self._texts[record.index]
 
 
-def _cells(record: Record) -> list[str]:
+def _cells(record: Record) -> Sequence[str]:
     """A row's values as they are shown. Other instances have none."""
-    return list(record.explanation._display["instance"].get("values", ()))
+    cells: Sequence[str] = record.explanation._display["instance"].get("values", ())
+    return cells
 
 
 def _holds(cell: str, sign: str, value: str) -> bool:
