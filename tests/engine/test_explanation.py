@@ -140,9 +140,9 @@ def test_millions_print_readably():
         (lambda text: text[:50], "damaged"),
         (lambda text: "[1, 2]", "not a saved explanation"),
         (lambda text: text.replace('"weights": [', '"weights": [1, '), "differ in number"),
-        (lambda text: text.replace('"fidelity"', '"other"'), "has no 'fidelity'"),
-        (lambda text: text.replace('"custom"', '"text"'), "has no 'pieces'"),
-        (lambda text: text.replace('"custom"', '"other"'), "instance does not go with"),
+        (lambda text: text.replace('"fidelity"', '"other"'), "missing.*fidelity"),
+        (lambda text: text.replace('"custom"', '"text"'), "missing.*pieces"),
+        (lambda text: text.replace('"custom"', '"other"'), "'other'.*instance.kind"),
         (lambda text: json.dumps(json.loads(text) | {"ipylime_format": 99}), "newer.*\nUpgrade"),
     ],
 )

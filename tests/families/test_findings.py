@@ -152,12 +152,12 @@ def test_the_other_families_are_fitted_only_when_the_screen_asks(monkeypatch):
 @pytest.mark.parametrize(
     ("family", "damage", "words"),
     [
-        ("tree", lambda saved: saved.update(form=None), "not a valid Node"),
+        ("tree", lambda saved: saved.update(form=None), "Expected `object`, got `null`"),
         ("tree", lambda saved: saved.update(family="cubic"), "'cubic' is not known"),
         ("tree", lambda saved: saved["form"]["split"].update(feature=99), "does not have"),
-        ("tree", lambda saved: saved["form"]["split"].pop("kept"), "has no 'kept'"),
-        ("pairs", lambda saved: saved["form"].update(intercept="1"), "not a valid float"),
-        ("pairs", lambda saved: saved["form"].update(intercept=np.nan), "not a valid float"),
+        ("tree", lambda saved: saved["form"]["split"].pop("kept"), "missing.*kept"),
+        ("pairs", lambda saved: saved["form"].update(intercept="1"), "`float`.*intercept"),
+        ("pairs", lambda saved: saved["form"].update(intercept=np.nan), "malformed"),
         ("pairs", lambda saved: saved["form"]["terms"][0].update(features=[]), "nor a pair"),
         ("rules", lambda saved: saved["form"]["rules"].pop(), "do not cover"),
     ],
