@@ -7,6 +7,7 @@ import wave
 import numpy as np
 import pandas as pd
 import pytest
+import soundfile
 from scipy.io import wavfile
 
 from ipylime import Explainer, explain
@@ -98,6 +99,29 @@ def test_a_wav_file_becomes_floats_from_minus_one_to_one(tmp_path, width, channe
         assert not model.inputs[-1][:300].any()
     with pytest.raises(ValueError, match="recorded at 8000 Hz"):
         explain(model, path, sample_rate=16_000)
+
+
+def test_a_mu_law_file_is_decoded(tmp_path, recorder):
+    soundfile.write(path := tmp_path / "call.wav", TONE, RATE, "ULAW")
+    notes = explain(model := recorder(), path, features=2).notes
+    assert np.abs(model.inputs[0] - TONE).max() < 0.02
+    assert not any("header" in note for note in notes)
+
+
+@pytest.mark.parametrize("length", [0, 10, 20, 30, 42, 44])
+def test_a_file_cut_in_its_header_is_called_that(tmp_path, length, recorder):
+    soundfile.write(path := tmp_path / "cut.wav", TONE, RATE)
+    path.write_bytes(path.read_bytes()[:length])
+    with pytest.raises(ValueError, match=r"cut\.wav is cut short.*\nExport"):
+        explain(recorder(), path)
+
+
+def test_a_file_cut_in_its_samples_has_a_note_and_an_absent_one_an_error(tmp_path, recorder):
+    with pytest.raises(FileNotFoundError):
+        explain(recorder(), path := tmp_path / "cut.wav")
+    soundfile.write(path, TONE, RATE)
+    path.write_bytes(path.read_bytes()[: 44 + RATE])
+    assert "ends after 0.5 s" in explain(recorder(), path, features=2).notes[-1]
 
 
 def test_the_sound_is_what_the_model_hears():

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
@@ -23,6 +24,8 @@ _LONGEST_FADE = 0.01
 _LOWEST_AUDIO_RATE = 3000
 _DRAWN_POINTS = 600
 _DRAWN_CHANNELS = 6
+# libsndfile reads a file that is cut short as far as it goes, and says so only in its log.
+_CUT = re.compile(r"^data : \d+ \(should be", re.MULTILINE)
 _FILLS = "'mean', 'line', a number or a signal of the same shape"
 
 
@@ -33,7 +36,7 @@ class Signal(Modality):
     def __init__(self, x: Any, options: Options) -> None:
         rate = options.sample_rate
         if from_file := isinstance(x, str | os.PathLike):
-            x, rate = _read_wav(x, rate)
+            x, rate, self.notes = _read_wav(x, rate)
         array, self._wrap = unwrap(x)
         if hasattr(x, "iloc"):
             array, self._wrap = _unwrap_pandas(x.copy())
@@ -178,18 +181,31 @@ def _unwrap_pandas(x: Any) -> tuple[NDArray[Any], Callable[[NDArray[Any]], Any]]
     return array, wrap
 
 
-def _read_wav(path: Any, expected: float | None) -> tuple[Floats, float]:
-    """The samples as float32 from -1 to 1, as audio libraries give them, and their rate."""
-    from scipy.io import wavfile
+def _read_wav(path: Any, expected: float | None) -> tuple[Floats, float, tuple[str, ...]]:
+    """The samples as float32 from -1 to 1, as audio libraries give them, their rate, and notes."""
+    import soundfile
 
-    rate, stored = wavfile.read(path)
-    Limit.SIGNAL.check(stored.size)
+    try:
+        # Opened here, so that a file that is absent raises Python's own error.
+        with open(path, "rb") as stored, soundfile.SoundFile(stored) as file:
+            Limit.SIGNAL.check(file.frames * file.channels)
+            samples, rate = file.read(file.frames, dtype="float32"), file.samplerate
+            cut = _CUT.search(file.extra_info)
+    except soundfile.LibsndfileError as error:
+        raise _unreadable(path, error.error_string) from error
+    if not samples.size:
+        raise _unreadable(path, "It holds no samples.")
     if expected not in (None, rate):
         raise ValueError(
             f"sample_rate is {expected:g}, but the file was recorded at {rate} Hz.\n"
             "Leave sample_rate out, or resample the audio and pass the array."
         )
-    samples = stored.astype(np.float32)
-    if stored.dtype.kind in "iu":
-        samples = samples / 2 ** (8 * stored.itemsize - 1) - (stored.dtype.kind == "u")
-    return samples, rate
+    note = f"The file ends after {number(len(samples) / rate)} s, sooner than its header says."
+    return samples, rate, (note,) if cut else ()
+
+
+def _unreadable(path: Any, cause: str) -> ValueError:
+    return ValueError(
+        f"{os.fspath(path)} is cut short, damaged, or not a WAV file that can be read: {cause}\n"
+        "Export the audio again, or pass its samples as an array with sample_rate=."
+    )
