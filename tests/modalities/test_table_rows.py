@@ -99,6 +99,59 @@ def test_numbers_and_dates_that_were_read_as_text_get_a_note(loans, recorder):
     ]
 
 
+AMOUNTS = 6095.69 + 371.3 * np.arange(-30, 30)
+DAYS = pd.date_range("2022-05-19 14:05", periods=60, freq="11D")
+SPELLINGS = {
+    "numbers": [
+        *([form.format(x) for x in AMOUNTS] for form in ("{:,.2f}", "${:.2f}", "{:,.0f} €")),
+        [f"{x:.2f}".replace(".", ",") for x in AMOUNTS],
+        [f"{x:_.2f}".replace(".", ",").replace("_", ".") for x in AMOUNTS],
+        [f"{x:,.2f}".replace(",", "\u202f") for x in AMOUNTS],
+        [f"({-x:,.2f})" if x < 0 else f"{x:,.2f}" for x in AMOUNTS],
+        [f"{x / 100:.1f}%" for x in AMOUNTS],
+    ],
+    "dates": [
+        DAYS.strftime(form).tolist()
+        for form in (
+            *("%d/%m/%Y", "%d %b %Y", "%m/%d/%y", "%d.%m.%Y %H:%M", "%d-%b-%y", "%b %Y"),
+            *("%A, %B %d, %Y", "%m/%d/%Y %I:%M %p"),
+        )
+    ],
+}
+
+
+def as_text_notes(table, model):
+    notes = explain(model, table[:1], table, num_samples=20).notes
+    return [note.partition(", so")[0] for note in notes if "as text" in note]
+
+
+@pytest.mark.parametrize(
+    ("kind", "cells"), [(kind, cells) for kind, columns in SPELLINGS.items() for cells in columns]
+)
+def test_any_common_spelling_gets_the_note(kind, cells, recorder):
+    for table in (pd.DataFrame({"x": cells}), pl.DataFrame({"x": cells[:12]})):
+        assert as_text_notes(table, recorder()) == [f"x holds {kind} as text"]
+
+
+def test_every_column_of_text_is_named(recorder):
+    table = pd.DataFrame(
+        dict(zip("abcdef", SPELLINGS["numbers"][:4] + SPELLINGS["dates"][:2], strict=True))
+    )
+    assert as_text_notes(table, recorder()) == [
+        "a, b, c and d hold numbers as text",
+        "e and f hold dates as text",
+    ]
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["192.168.100.1{:02}", "555-01{:02}", "1.{}.3", "{0}-{0}9", "A{}", "{} May Road", "{:05}"],
+)
+def test_a_code_is_not_taken_for_a_number_or_a_date(form, recorder):
+    table = pd.DataFrame({"x": [form.format(index) for index in range(60)]})
+    assert as_text_notes(table, recorder()) == []
+
+
 def test_an_empty_string_stays_one_in_a_column_without_gaps(loans, recorder):
     model = recorder()
     Explainer(model, {**loans.iloc[0], "job": ""}, loans).what_if()

@@ -1,5 +1,6 @@
 """Cautions about a row and its reference rows."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -8,28 +9,32 @@ from ...readable import listing, loose
 from .cells import Kind, wording
 from .column import Column
 from .frames import Frame
-from .typed import coerce
+from .spellings import SPELT, spells
 
-# A text column is judged by this many of its values. With under half as many, it is a category.
+# A text column is judged by this many of its values.
 _TRIED = 40
+_MOST_ABOUT_THE_ROW = 3
+_MOST_NAMED = 20
 
 
-def cautions(columns: Sequence[Column], data: Frame) -> Iterator[str]:
+def cautions(columns: Sequence[Column], data: Frame) -> list[str]:
     """`data` is the whole of the reference data, of which the columns may hold a sample."""
+    texts = {column: _texts(column) for column in columns if column.kind == "category"}
+    about_row = itertools.chain(_novelties(columns, data), *map(_respelt, texts, texts.values()))
+    return [*itertools.islice(about_row, _MOST_ABOUT_THE_ROW), *_unparsed(texts)]
+
+
+def _texts(column: Column) -> list[str]:
+    rows = np.unique(column.numbers[:1000], return_index=True)[1][:_TRIED]
+    return [value for value in map(column.value, rows.tolist()) if isinstance(value, str)]
+
+
+def _novelties(columns: Sequence[Column], data: Frame) -> Iterator[str]:
     for index, column in enumerate(columns):
         if column.is_novel():
             whole = Column(column.name, data.select([index]).led_by([column.value(0)]), 0, 1)
             if whole.is_novel():
                 yield _novelty(column)
-    for column in columns:
-        if column.kind == "category":
-            rows = np.unique(column.numbers[:1000], return_index=True)[1][:_TRIED]
-            values = list(map(column.value, rows.tolist()))
-            texts = [value for value in values if isinstance(value, str)]
-            if len(values) >= _TRIED / 2:
-                yield from _unparsed(column, texts)
-            if isinstance(column.value(0), str) and not column.is_novel():
-                yield from _respelt(column, texts)
 
 
 def _novelty(column: Column) -> str:
@@ -44,6 +49,8 @@ def _novelty(column: Column) -> str:
 def _respelt(column: Column, texts: list[str]) -> Iterator[str]:
     """The model may well tell spellings apart, so they are pointed out and not merged."""
     own = column.value(0)
+    if not isinstance(own, str) or column.is_novel():
+        return
     if twins := [text for text in texts if text != own and loose(text) == loose(own)]:
         yield (
             f"{column.name} = {wording(own)} is also spelt {listing(twins, 2)} in data, which "
@@ -51,26 +58,36 @@ def _respelt(column: Column, texts: list[str]) -> Iterator[str]:
         )
 
 
-def _unparsed(column: Column, texts: list[str]) -> Iterator[str]:
-    """A CSV reader leaves dates as text, and numbers too if one cell is not a number."""
-    # Text that is all digits is more likely a code, such as a postcode.
-    if all(text.isdigit() for text in texts):
-        return
-    kinds: tuple[Kind, ...] = ("number", "date")
-    for kind in kinds:
-        odd = [text for text in texts if not _reads_as(kind, text)]
-        if len(odd) <= len(texts) / 10:
-            besides = f", besides {listing(odd, 2)}" if odd else ""
-            yield (
-                f"{column.name} holds {kind}s as text{besides}, so each value is a category of its "
-                f"own. Convert the column to {kind}s to have it explained by ranges."
-            )
-            return
+def _unparsed(texts: dict[Column, list[str]]) -> Iterator[str]:
+    """A CSV reader leaves dates as text, and numbers too if one cell is not a plain number."""
+    left = {column: own for column, own in texts.items() if _varied(own)}
+    for kind in SPELT:
+        found = {c: odd for c, own in left.items() if (odd := _strays(kind, own)) is not None}
+        left = {column: own for column, own in left.items() if column not in found}
+        if found:
+            yield _as_text(kind, found)
 
 
-def _reads_as(kind: Kind, text: str) -> bool:
-    try:
-        coerce(text, kind, "")
-    except ValueError:
-        return False
-    return True
+def _varied(texts: list[str]) -> bool:
+    """Four values gain nothing from quartiles, and bare digits may be a postcode."""
+    return len(texts) > 4 and not all(text.isdigit() for text in texts)
+
+
+def _strays(kind: Kind, texts: list[str]) -> list[str] | None:
+    """The texts that are not of this kind, or None if they are more than a tenth."""
+    most = len(texts) // 10
+    odd = list(itertools.islice((text for text in texts if not spells(kind, text)), most + 1))
+    return odd if len(odd) <= most else None
+
+
+def _as_text(kind: Kind, strays: dict[Column, list[str]]) -> str:
+    *names, last = (column.name for column in strays)
+    if len(names) >= _MOST_NAMED:
+        names, last = names[: _MOST_NAMED - 1], f"{len(strays) - _MOST_NAMED + 1:,} more"
+    subject = f"{', '.join(names)} and {last} hold" if names else f"{last} holds"
+    odd = dict.fromkeys(itertools.chain(*strays.values()))
+    besides = f", besides {listing(odd, 2)}" if odd else ""
+    return (
+        f"{subject} {kind}s as text{besides}, so each value is a category of its own. Convert "
+        f"{'each' if names else 'the'} column to {kind}s to have it explained by ranges."
+    )

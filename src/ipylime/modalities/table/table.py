@@ -24,8 +24,6 @@ from .pools import Pools
 from .rows import copied, rebuild
 from .survey import Survey
 
-_MOST_CAUTIONS = 3
-
 
 class Table(Modality):
     """A code is the row of `frame` that a feature takes its values from. Row 0 is the instance."""
@@ -54,8 +52,7 @@ class Table(Modality):
         self._pools = Pools(self.groups, self.columns, fills)
         self.deterministic = self._pools.deterministic
         self.input_bytes = 16 * len(names)
-        doubts = cautions(self.columns, lineup.reference)
-        self.notes = (*lineup.notes, *itertools.islice(doubts, _MOST_CAUTIONS))
+        self.notes = (*lineup.notes, *cautions(self.columns, lineup.reference))
 
     def _lead(
         self, names: tuple[str, ...], frame: Frame, start: int, surveys: list[Survey] | None
