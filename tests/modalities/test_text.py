@@ -4,6 +4,7 @@ import json
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 
@@ -154,3 +155,19 @@ def test_a_path_is_not_silently_explained_as_a_text(tmp_path):
     assert "There is no file" in explain(looks_for("cat"), "cat.jpg").notes[-1]
     with pytest.raises(ValueError, match=r"neither an image nor a WAV file.*\nLoad it"):
         explain(looks_for("good"), path)
+
+
+@pytest.mark.parametrize("box", [list, tuple, np.array, lambda texts: pd.Series(texts, [7])])
+@pytest.mark.parametrize("options", [{}, {"modality": "text"}, {"data": ["she sat", "he ran"]}])
+def test_a_batch_of_one_text_is_that_text(box, options):
+    model, text = looks_for("ran"), "she ran home"
+    assert explain(model, box([text]), **options) == explain(model, text, **options)
+
+
+def test_one_string_beside_reference_rows_is_a_row_and_two_texts_are_refused():
+    data = pd.DataFrame({"job": ["clerk", "cook"]})
+    for rows in (data, data.to_numpy().tolist(), data.to_records(index=False)):
+        [label] = explain(lambda batch: [0.5] * len(batch), ["clerk"], rows).labels
+        assert label.endswith(" = clerk")
+    with pytest.raises(TypeError, match="Pass one text"):
+        explain(looks_for("ran"), ["she ran", "he ran"])

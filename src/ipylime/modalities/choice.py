@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..limits import Limit
-from ..readable import find, shorten
+from ..readable import find, loose, shorten
 from .base import Modality, Options
 from .custom import Custom
 from .image import Image
@@ -42,7 +42,7 @@ _SUFFIXES = {".wav": "signal"} | dict.fromkeys(
 def represent(x: Any, modality: Any, options: Options) -> Modality:
     """Split an instance into features, by the named modality or the user's own representation."""
     if modality is None or isinstance(modality, str):
-        names = list(MODALITIES)
+        names, x = list(MODALITIES), _lone_text(x, modality, options.data)
         name = names[find("modality", modality or infer(x, options), names)]
         _refuse_idle(name, options)
         built = MODALITIES[name](x, options)
@@ -57,6 +57,17 @@ def represent(x: Any, modality: Any, options: Options) -> Modality:
     if modality is None and name == "text":
         built.notes += _file_notes(x)
     return built
+
+
+def _lone_text(x: Any, modality: str | None, data: Any) -> Any:
+    """The text in a batch of one, unless that may be the row of a table with one column."""
+    batch = isinstance(x, list | tuple) or getattr(x, "shape", None) == (1,)
+    if not (batch and len(x) == 1 and isinstance(text := next(iter(x)), str)):
+        return x
+    worded = isinstance(data, list | tuple) and all(isinstance(item, str) for item in data)
+    rowless = data is None or worded or len(getattr(data, "shape", ())) == 1
+    meant = loose(modality) == "text" if modality else rowless and not is_frame(data)
+    return text if meant else x
 
 
 def _refuse_idle(name: str, options: Options) -> None:
