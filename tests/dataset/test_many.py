@@ -111,7 +111,7 @@ def test_it_has_every_keyword_of_explain():
         (ROWS[0], {}, "single values"),
         (STACK[0], {}, "may be one colour image"),
         (ROWS, {"modality": "image"}, "not several images"),
-        (sparse.csr_array(ROWS), {}, "sparse"),
+        (sparse.csr_array(ROWS), {"modality": "text"}, "where each text lies"),
         (pd.DataFrame({"text": TEXTS}), {"modality": "text"}, "Pass one column"),
         ([{"a": 1}, {"a": 2}], {}, "add data=X_train"),
         ([WAVES[0], WAVES[1, :30]], {}, "differ in length"),

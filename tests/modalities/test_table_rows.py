@@ -211,7 +211,7 @@ def test_itertuples_may_rename_a_column(recorder):
         (lambda d: ({**d.iloc[0], "income": "1,500"}, d), "'1,500' does not suit .* 'income'"),
         (lambda d: ({**d.iloc[0], "applied": "01/02/2020"}, d), "'applied'"),
         (lambda d: (d[:1], "loans.csv"), "data is a str"),
-        (lambda d: (csr_matrix(np.eye(3))[:1], csr_matrix(np.eye(3))), "not dense"),
+        (lambda d: (csr_matrix(np.eye(3))[:1], d), "not rows of numbers"),
     ],
 )
 def test_errors_name_the_cause_and_then_the_next_step(loans, arguments, message, recorder):

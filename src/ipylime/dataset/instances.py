@@ -9,6 +9,7 @@ from typing import Any, Self
 from ..explainer import Explainer
 from ..modalities import MODALITIES, Options
 from ..modalities.choice import infer
+from ..modalities.table.compressed import as_csr, is_sparse, sampled
 from ..modalities.table.frames import is_frame
 from ..modalities.table.lineup import count_rows, pick_row
 from ..modalities.table.reference import SharedReference
@@ -24,7 +25,7 @@ class Instances:
         if named is None and options.get("sample_rate") is not None:
             named = "signal"
         self._items = _split(X, named)
-        self._framed = is_frame(self._items)
+        self._framed = is_frame(self._items) or hasattr(self._items, "tocsr")
         if not len(self):
             raise ValueError("X is empty.\nPass at least one instance.")
         self.modality: str = named or self._inferred(data)
@@ -33,7 +34,12 @@ class Instances:
             _own_reference(self._items) if self.modality == "table" and data is None else data
         )
         """What to pass as ``data=``."""
-        self._shared = SharedReference(self.data) if self.modality == "table" else self.data
+        self._shared, self.sparse = self.data, None
+        """The instances as one CSR matrix, if the model is given sparse rows."""
+        if self.modality == "table" and (is_sparse(self._items) or is_sparse(self.data)):
+            self._shared, self.sparse = sampled(self.data), as_csr(self._items)
+        elif self.modality == "table":
+            self._shared = SharedReference(self.data)
 
     def __len__(self) -> int:
         return count_rows(self._items) if self._framed else len(self._items)
@@ -85,22 +91,17 @@ def _named(modality: Any) -> str | None:
 def _split(X: Any, modality: str | None) -> Any:
     """A frame, or else something that gives one instance for each index."""
     kind = type(X).__name__
-    if is_frame(X):
+    if is_frame(X) or hasattr(X, "tocsr"):
         if modality not in (None, "table", "custom"):
             raise ValueError(
                 f"X is a {kind}, so it is not clear where each {modality} lies.\n"
                 f"Pass one column of it, or a list with one item for each {modality}."
             )
-        return X
+        return X if is_frame(X) else as_csr(X)
     if isinstance(X, str | bytes | os.PathLike | Mapping | Set) or not isinstance(X, Iterable):
         raise TypeError(
             f"X is a {kind}, and not instances in order.\n"
             "Pass a list, an array or a table of them. For one instance, use explain."
-        )
-    if hasattr(X, "toarray"):
-        raise TypeError(
-            f"X is a sparse {kind}.\nPass the texts with a pipeline that vectorises them, or "
-            "X.toarray() for a table."
         )
     if getattr(X, "ndim", 1) > 1:
         return _stack(X, modality)
@@ -133,7 +134,7 @@ def _stack(X: Any, modality: str | None) -> Any:
 
 def _own_reference(rows: Any) -> Any:
     """The rows as their own reference, which takes them to be a whole table."""
-    if not isinstance(rows, list):
+    if not isinstance(rows, list) or is_sparse(rows):
         return rows
     if any(hasattr(row, "keys") or hasattr(row, "_fields") or is_frame(row) for row in rows):
         raise ValueError(

@@ -14,14 +14,15 @@ from .base import Modality, Options
 from .custom import Custom
 from .image import Image
 from .signal import Signal
-from .table import Table
+from .table import tabulate
+from .table.compressed import is_sparse
 from .table.frames import is_frame
 from .text import Text
 
 MODALITIES: dict[str, Callable[[Any, Options], Modality]] = {
     "text": Text,
     "image": Image,
-    "table": Table,
+    "table": tabulate,
     "signal": Signal,
 }
 
@@ -103,7 +104,7 @@ def infer(x: Any, options: Options) -> str:
         return "image"
     if options.sample_rate is not None:
         return "signal"
-    if isinstance(x, Mapping | np.void) or is_frame(x):
+    if isinstance(x, Mapping | np.void) or is_frame(x) or is_sparse(x):
         return "table"
     texts = isinstance(x, list | tuple) and all(isinstance(item, str) for item in x)
     shape = tuple(x.shape if hasattr(x, "shape") else np.array(x, dtype=object).shape)

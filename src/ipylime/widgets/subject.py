@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from ..explainer import Explainer
+from ..modalities.table.compressed import is_sparse
 from ..modalities.table.frames import is_frame
-from ..modalities.table.lineup import pick_row
+from ..modalities.table.lineup import count_rows, pick_row
 from ..panel import Panel
 from ..readable import loose
 from .job import Job
@@ -44,9 +45,9 @@ def build(x: Any, arguments: dict[str, Any], rows: Any, row: int) -> Subject:
 
 def _has_rows(x: Any, arguments: dict[str, Any]) -> bool:
     modality, data = arguments["modality"], arguments["data"]
-    if not (is_frame(x) or getattr(x, "ndim", None) == 2) or len(x) < 2:
+    if not (is_frame(x) or getattr(x, "ndim", None) == 2) or count_rows(x) < 2:
         return False
     if modality is not None:
         return loose(modality) == "table"
     referenced = data is not None and getattr(data, "ndim", 2) == 2
-    return arguments["sample_rate"] is None and (is_frame(x) or referenced)
+    return arguments["sample_rate"] is None and (is_frame(x) or is_sparse(x) or referenced)

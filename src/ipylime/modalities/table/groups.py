@@ -30,18 +30,24 @@ class Group:
     categories: list[str] | None = None
 
 
-def group(columns: Sequence[Column], keys: Sequence[Hashable], choice: Any) -> list[Group]:
-    """The user's groups, then one-hot columns, then every other column alone, in column order."""
+def chosen(choice: Any) -> dict[Hashable, list[Hashable]]:
+    """The user's groups, each with a list of its columns."""
     if not isinstance(choice, Mapping | None):
         raise bad_choice("features", choice, "groups of columns, as {'size': ['height', 'width']}")
-    groups, owners = [], dict[int, Hashable]()
+    groups = {}
     for name, members in (choice or {}).items():
-        listed = (
-            [members] if isinstance(members, str) or not isinstance(members, Iterable) else members
-        )
-        indices = list(dict.fromkeys(locate(member, columns, keys) for member in listed))
-        if not indices:
+        single = isinstance(members, str) or not isinstance(members, Iterable)
+        groups[name] = [members] if single else list(members)
+        if not groups[name]:
             raise ValueError(f"The group {name!r} has no columns.\nList them, or leave it out.")
+    return groups
+
+
+def group(columns: Sequence[Column], keys: Sequence[Hashable], choice: Any) -> list[Group]:
+    """The user's groups, then one-hot columns, then every other column alone, in column order."""
+    groups, owners = [], dict[int, Hashable]()
+    for name, members in chosen(choice).items():
+        indices = list(dict.fromkeys(locate(member, columns, keys) for member in members))
         for index in indices:
             if owners.setdefault(index, name) != name:
                 raise ValueError(

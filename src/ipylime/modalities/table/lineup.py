@@ -8,6 +8,7 @@ from typing import Any
 from ...readable import listing, loose, position
 from ..base import Options
 from .cells import plain
+from .compressed import as_csr, is_sparse
 from .frames import Frame, as_frame, is_frame
 from .reference import Reference
 from .rows import open_row
@@ -38,15 +39,19 @@ def count_rows(x: Any) -> int:
 
 def pick_row(x: Any, index: int) -> Any:
     """One row, in a container of the same kind."""
-    return getattr(x, "iloc", x)[index : index + 1]
+    return (as_csr(x) if is_sparse(x) else getattr(x, "iloc", x))[index : index + 1]
 
 
-def line_up(x: Any, options: Options) -> Lineup:
-    if (rows := count_rows(x)) != 1:
+def require_one(rows: int) -> None:
+    if rows != 1:
         raise ValueError(
             f"This table has {rows:,} rows, and one row is explained at a time.\n"
             "Pass explain(model, X[:1], data=X), or pick the row on screen with Explain(model, X)."
         )
+
+
+def line_up(x: Any, options: Options) -> Lineup:
+    require_one(count_rows(x))
     if options.data is None:
         raise ValueError(
             "A table row needs reference rows to compare it with.\n"

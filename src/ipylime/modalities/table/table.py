@@ -30,6 +30,7 @@ class Table(Modality):
 
     layout = Layout("table")
     noun = "column"
+    column_type = Column
 
     def __init__(self, x: Any, options: Options) -> None:
         lineup = line_up(x, options)
@@ -59,7 +60,7 @@ class Table(Modality):
     ) -> None:
         self.frame = frame
         self.columns = [
-            Column(name, frame, index, start, surveys[index] if surveys else None)
+            self.column_type(name, frame, index, start, surveys[index] if surveys else None)
             for index, name in enumerate(names)
         ]
 
@@ -83,6 +84,15 @@ class Table(Modality):
         if found.categories:
             return next(itertools.compress(found.categories, values), "none of these")
         return ", ".join(map(wording, values))
+
+    @property
+    def header(self) -> Sequence[Hashable]:
+        """The key of each column of a batch."""
+        return self.keys
+
+    def feature(self, name: Hashable) -> str:
+        """The feature that a name stands for, in this row or in another of the same table."""
+        return self.features[int(self.mask([name]).argmin())]
 
     def mask(self, hidden: Iterable[Hashable]) -> Masks:
         """A feature can also be named by the key, or in an array the position, of a column."""

@@ -26,7 +26,7 @@ class MatrixFrame(Frame):
         if array.ndim != 2:
             shape = getattr(data, "shape", array.shape)
             raise ValueError(
-                f"data is a {type(data).__name__}{f' of shape {shape}' * bool(shape)}, not dense "
+                f"data is a {type(data).__name__}{f' of shape {shape}' * bool(shape)}, not "
                 "rows and columns.\nPass a 2-D array, or a pandas, polars or Arrow table."
             )
         Limit.COLUMNS.check(array.shape[1])
