@@ -72,7 +72,7 @@ class Panel:
         if isinstance(self.modality, Table) and self.compared:
             for name, engine in engines.items():
                 with naming(name):
-                    engine.model.pick_from(self.modality.keys)
+                    engine.model.pick_from(self.modality.header)
 
     def shaped(self, answers: dict[Hashable, Any]) -> Any:
         """A dict for a dict of models, and otherwise the one answer."""

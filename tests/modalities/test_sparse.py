@@ -10,7 +10,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 
-from ipylime import Explainer, explain, explain_many, load
+from ipylime import Explain, Explainer, Explore, explain, explain_many, load
 
 pytestmark = pytest.mark.filterwarnings("error::scipy.sparse.SparseEfficiencyWarning")
 
@@ -175,3 +175,77 @@ def test_a_million_hashed_columns_take_little_memory():
 def test_errors_name_the_cause_and_then_the_next_step(x, options, message):
     with pytest.raises(ValueError, match=f"{message}.*\n.+"):
         explain(linear, x, **options)
+
+
+def xgboost_booster():
+    xgboost = pytest.importorskip("xgboost")
+    booster = xgboost.train({"objective": "binary:logistic"}, xgboost.DMatrix(X, Y), 3)
+    return booster, lambda rows: booster.predict(xgboost.DMatrix(rows))
+
+
+def lightgbm_booster():
+    lightgbm = pytest.importorskip("lightgbm")
+    rows = lightgbm.Dataset(X, Y, feature_name=NAMES.tolist())
+    booster = lightgbm.train({"objective": "binary", "verbose": -1}, rows, 9)
+    return booster, booster.predict
+
+
+def torch_module():
+    torch = pytest.importorskip("torch")
+    module = torch.nn.Linear(WIDTH, 1).requires_grad_(False)
+    return module, lambda rows: module(torch.tensor(rows.toarray()).float()).numpy().ravel()
+
+
+@pytest.mark.parametrize("make", [xgboost_booster, lightgbm_booster, torch_module])
+def test_other_frameworks_give_their_own_figures(make):
+    model, direct = make()
+    emptied = ROW.copy()
+    emptied.data[0] = 0
+    emptied.eliminate_zeros()
+    explainer = Explainer(model, ROW, X)
+    found = explainer.what_if(), explainer.what_if(hide=[7])
+    assert found == pytest.approx((direct(ROW)[0], direct(emptied)[0]), abs=1e-6)
+
+
+def command(widget, name, value):
+    commands = [[name, value, widget._instance["revision"]]]
+    widget._receive(widget, {"receipt": "test", "commands": commands}, [])
+
+
+def test_the_widget_picks_edits_and_adopts_rows():
+    widget, seen = Explain(linear, X.tocoo(), feature_names=NAMES), []
+    widget.observe(seen.append, "x")
+    assert widget._instance["rows"] == 400
+    command(widget, "row", 4)
+    assert widget.explanation == explain(linear, X[4], X, feature_names=NAMES)
+    widget.values = {"w1": 2}
+    command(widget, "cell", {"field": 0, "position": 0})
+    assert widget.values == {"w1": 2, "w7": 0}
+    assert widget._answer["output"] == pytest.approx(linear(widget.current.tocsr())[0])
+    command(widget, "adopt", None)
+    assert widget.explanation.features == ("w1", *NAMES[X[4].indices[1:]])
+    widget.x = X[8]
+    widget.x = X[9]
+    assert (len(seen), widget.explanation.prediction) == (3, pytest.approx(linear(X[9])[0]))
+
+
+@pytest.mark.parametrize("own_fit", [False, True])
+def test_explore_searches_marks_and_retrains(own_fit):
+    def fit(rows, labels, marks):
+        return LogisticRegression().fit(rows, labels).predict_proba
+
+    model, before = LogisticRegression().fit(X, Y), pickle.dumps(X)
+    options = {"train": (X[8:], Y[8:]), "fit": fit if own_fit else None}
+    widget = Explore(model, X[:8], Y[:8], feature_names=NAMES, class_names=[False, True], **options)
+    assert widget.summary()[0].name == "w7"
+    for search, rows in (("w7 > 0", [0, 4]), ("w7 = 0", [1, 2, 3, 5, 6, 7])):
+        widget._receive(None, {"receipt": "test", "commands": [["view", {"search": search}]]}, [])
+        assert sorted(row["index"] for row in widget._overview._instances["rows"]) == rows
+    widget.ignored = [7, "w3"]
+    assert (widget.ignored, widget.dependent) == (["w7", "w3"], [0, 4])
+    assert (widget.cleaned.shape, widget.cleaned.nnz) == ((392, WIDTH), 6 * 392)
+    widget.retrain()
+    assert (widget.scores["before"]["accuracy"], widget.scores["after"]["accuracy"]) == (1, 0.75)
+    widget.opened = 0
+    assert widget.detail.explanation["after"].weights[0] == 0
+    assert pickle.dumps(X) == before

@@ -114,7 +114,7 @@ class Cleaned:
     def __call__(self, batch: Any) -> Any:
         model, cleaned = Model(self.model, self.class_names), self.clean(batch)
         reply = model.call(cleaned, self.layout)
-        rows = model.record(reply, len(cleaned))
+        rows = model.record(reply, cleaned.shape[0] if hasattr(cleaned, "shape") else len(cleaned))
         outputs = model.outputs(rows)
         # A bare array would lose the names that the inner model has for its classes.
         if model.kind in ("label", "value") or model.targets == list(range(outputs.shape[1])):

@@ -41,7 +41,7 @@ def feature_name(census: Census, name: Hashable) -> str:
     if name in known:
         return known[str(name)].name
     if isinstance(modality, Table):
-        return modality.features[int(modality.mask([name]).argmin())]
+        return modality.feature(name)
     names = list(known)
     return names[find("concept" if census.instances.modality in LOOKS else "feature", name, names)]
 

@@ -6,7 +6,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..modalities.table import Table
+from ..modalities.table import SparseTable, Table
+from ..modalities.table.compressed import WithoutEntries
 from ..readable import listing
 from .census import Census, shuffled
 from .cleaning import Cleaned, WithoutColumns, WithoutWords
@@ -101,8 +102,12 @@ class Trainer:
         X, clean = self._raw.take(range(len(self._raw.y))), self._cleaner(ignored)
         return clean(X) if clean else X
 
-    def _cleaner(self, ignored: tuple[str, ...]) -> WithoutColumns | WithoutWords | None:
+    def _cleaner(
+        self, ignored: tuple[str, ...]
+    ) -> WithoutColumns | WithoutEntries | WithoutWords | None:
         instances, sample = self._census.instances, self._census.sample
+        if sample and isinstance(sample.modality, SparseTable):
+            return sample.modality.without(ignored)
         if sample and isinstance(sample.modality, Table):
             return WithoutColumns.of(sample.modality, ignored)
         if instances.modality == "text":
@@ -144,6 +149,8 @@ class Trainer:
             absent = dropped.absent(X)
             notes = [f"No training text has {listing(absent)} as a word."] if absent else []
             return self._behind(dropped, X, train.y, marks), notes
+        if isinstance(dropped, WithoutEntries):
+            return self._behind(dropped, X, train.y, marks), []
         held = replace(dropped, drop=False)
         # A clone may pick columns by name or place, so it keeps them, emptied of information. Some
         # estimators refuse a constant column, and some fit functions need every column.

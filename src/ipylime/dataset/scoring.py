@@ -36,6 +36,8 @@ class Examples:
     def take(self, rows: Sequence[int]) -> Any:
         """A copy of these instances, as a batch of the kind that they came in."""
         X, modality = self.X, self.instances.modality
+        if (sparse := self.instances.sparse) is not None:
+            return sparse[list(rows)]
         if is_frame(X) or modality == "table":
             frame = as_frame(X)
             return frame.gather([np.array(rows, dtype=np.intp)] * len(frame.names))
@@ -48,6 +50,9 @@ class Examples:
 
     def fingerprints(self) -> list[int]:
         """Equal for equal texts or rows. Other instances are not compared."""
+        if (sparse := self.instances.sparse) is not None:
+            rows = sparse.copy().tolil()
+            return [hash(repr(row)) for row in zip(rows.rows, rows.data, strict=True)]
         if self.instances.modality == "table":
             frame = as_frame(self.X)
             columns = (

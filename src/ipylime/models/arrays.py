@@ -18,6 +18,8 @@ def as_array(batch: Any) -> NDArray[Any]:
         # NumPy has no bfloat16.
         narrow = batch.is_floating_point() and batch.element_size() < 4
         return np.asarray((batch.float() if narrow else batch).numpy())
+    if hasattr(batch, "toarray"):
+        return np.asarray(batch.toarray())
     if isinstance(batch, list) and batch and not np.isscalar(batch[0]):
         return np.stack([as_array(one) for one in batch])
     return np.asarray(batch)

@@ -45,7 +45,7 @@ def _native(booster: Any, xgboost: Any) -> Predictor:
             matrix = xgboost.DMatrix(batch, enable_categorical=True)
         else:
             matrix = xgboost.DMatrix(
-                as_array(flat(batch, layout)),
+                batch if hasattr(batch, "toarray") else as_array(flat(batch, layout)),
                 feature_names=booster.feature_names,
                 feature_types=booster.feature_types,
                 enable_categorical=True,

@@ -12,6 +12,7 @@ from anywidget import AnyWidget
 
 from ..explainer import Explainer
 from ..explanation import Explanation
+from ..modalities.table.compressed import is_sparse
 from ..panel import Panel, UnmatchedError
 from ..settings import ClassNames, NumFeatures, NumSamples, Question
 from . import messages, static_output
@@ -40,7 +41,12 @@ class _Setting(traitlets.Any):
             self.__set__(widget, value)
 
     def store(self, widget: Any, value: Any) -> None:
-        super().set(widget, value)
+        if is_sparse(value):
+            # traitlets would compare it with the old value, and that result is dense.
+            old, widget._trait_values[self.name] = self.get(widget), value
+            widget._notify_trait(self.name, old, value)
+        else:
+            super().set(widget, value)
 
 
 class Explain(AnyWidget):

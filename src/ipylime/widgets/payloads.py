@@ -10,6 +10,7 @@ from ..export import payloads as portable
 from ..export.payloads import sendable as sendable
 from ..modalities import Modality
 from ..modalities.table import Table
+from ..modalities.table.lineup import count_rows
 from ..panel import Panel
 from .job import Job
 from .subject import Subject
@@ -28,7 +29,7 @@ def instance(subject: Subject, revision: int) -> Payload:
         "features": sendable(modality.features),
         "labels": sendable(modality.labels),
         "view": sendable(modality.view | modality.controls()),
-        "rows": 0 if subject.rows is None else len(subject.rows),
+        "rows": 0 if subject.rows is None else count_rows(subject.rows),
         "row": subject.row if subject.x is subject.rows else -1,
     }
 

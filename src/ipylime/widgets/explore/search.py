@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ...dataset.matching import Shared
@@ -34,10 +35,13 @@ class Search:
             return records
         if wanted.startswith("#") and wanted[1:].isdecimal():
             return [one for one in records if str(one.index) == wanted[1:]]
-        columns = list(map(loose, records[0].explanation.features)) if _cells(records[0]) else []
-        if (condition := _CONDITION.fullmatch(wanted)) and condition[1] in columns:
-            place, sign, value = columns.index(condition[1]), condition[2], condition[3]
-            return [one for one in records if not value or _holds(_cells(one)[place], sign, value)]
+        if (condition := _CONDITION.fullmatch(wanted)) and _cells(records[0]):
+            column, sign, value = condition.groups()
+            cells = [_cell(one, column) for one in records]
+            if any(cells):
+                # A sparse row lists only the columns that are not zero.
+                pairs = zip(records, cells, strict=True)
+                return [one for one, cell in pairs if not value or _holds(cell or "0", sign, value)]
         return [one for one in records if wanted in self._text(one)]
 
     def _text(self, record: Record) -> str:
@@ -56,6 +60,16 @@ def _cells(record: Record) -> Sequence[str]:
     """A row's values as they are shown. Other instances have none."""
     cells: Sequence[str] = record.explanation._display["instance"].get("values", ())
     return cells
+
+
+def _cell(record: Record, column: str) -> str | None:
+    place = _places(record.explanation.features).get(column)
+    return None if place is None else _cells(record)[place]
+
+
+@lru_cache(maxsize=1)
+def _places(features: tuple[str, ...]) -> dict[str, int]:
+    return {loose(name): place for place, name in reversed(list(enumerate(features)))}
 
 
 def _holds(cell: str, sign: str, value: str) -> bool:
