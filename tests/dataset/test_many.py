@@ -182,6 +182,18 @@ def test_an_interrupt_with_nothing_to_keep_is_raised():
         explain_many(impatient, ["stop", TEXTS[0]])
 
 
+def quitter(texts):
+    return sys.exit("no licence") if "stop" in texts else reader(texts)
+
+
+def test_an_exit_in_the_model_keeps_what_was_finished():
+    with pytest.warns(UserWarning, match=r"2 of 3 .*\n.*stopped by SystemExit: no licence"):
+        results = explain_many(quitter, [TEXTS[0], "stop", TEXTS[1]])
+    assert results == [explain(reader, TEXTS[0]), None, None]
+    with pytest.raises(SystemExit, match="no licence"):
+        explain_many(quitter, ["stop", TEXTS[0]])
+
+
 def test_equal_parts_of_the_results_are_held_once():
     first, second = explain_many(adder, ROWS[:2], ROWS)
     assert first.features is second.features

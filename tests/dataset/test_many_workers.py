@@ -43,6 +43,9 @@ def reader(folder):
                 (folder / "crashed").write_text(str(os.getpid()))
                 time.sleep(0.5)
                 os._exit(1)
+            if "exit" in texts:
+                time.sleep(0.5)
+                raise SystemExit(3)
             if "interrupt" in texts:
                 time.sleep(0.5)
                 os.kill(parent, signal.SIGINT)
@@ -93,7 +96,12 @@ def test_results_do_not_depend_on_the_workers(X, options):
 
 
 @pytest.mark.parametrize(
-    ("word", "message"), [("interrupt", "was interrupted"), ("crash", "TerminatedWorkerError")]
+    ("word", "message"),
+    [
+        ("interrupt", "was interrupted"),
+        ("exit", "stopped by SystemExit: 3"),
+        ("crash", "TerminatedWorkerError"),
+    ],
 )
 def test_a_run_that_is_cut_short_keeps_what_it_finished(tmp_path, word, message):
     model = reader(tmp_path)
@@ -137,6 +145,14 @@ def test_a_dask_cluster_gets_the_model_once_a_worker_and_survives_losing_one(cli
     assert 2 <= len(arrivals(tmp_path)) == len(set(arrivals(tmp_path))) <= 3
     client.wait_for_workers(2)
     assert not any(client.run(held).values())
+
+
+def test_an_exit_in_the_model_ends_the_run_but_no_dask_worker(client, tmp_path):
+    workers = client.run(os.getpid)
+    with joblib.parallel_config(backend="dask"), pytest.warns(UserWarning, match="SystemExit: 3"):
+        results = explain_many(reader(tmp_path), [*TEXTS, "exit"])
+    assert any(results)
+    assert (results[-1], client.run(os.getpid)) == (None, workers)
 
 
 def test_an_instance_that_dask_gives_up_on_ends_the_run(client, tmp_path, monkeypatch):

@@ -89,7 +89,7 @@ def explain_many(
     stop: BaseException | None = None
     try:
         _fill(results, failures, instances, trials, n_jobs)
-    except (KeyboardInterrupt, Exception) as error:
+    except (KeyboardInterrupt, SystemExit, Exception) as error:
         if not any(results):
             raise
         stop = error
@@ -137,6 +137,8 @@ def _fill(
         closing(outcomes(instances, order, n_jobs)) as arriving,
     ):
         for index, outcome in arriving:
+            if isinstance(outcome, SystemExit):
+                raise outcome
             if isinstance(outcome, Failure):
                 failures[index] = outcome
                 bar.set_postfix(failed=len(failures), refresh=False)
@@ -168,7 +170,7 @@ def _shortfall(results: list[Any], failures: dict[int, Failure], stop: BaseExcep
     lines = [f"{missing:,} of {len(results):,} instances have None in place of an explanation."]
     if isinstance(stop, KeyboardInterrupt):
         lines.append("The run was interrupted. Call explain_many on the rest to finish it.")
-    elif isinstance(stop, Exception):
+    elif stop:
         lines.append(f"The run was stopped by {Failure.of(stop).reason}")
     by_reason = defaultdict(list)
     for index in sorted(failures):

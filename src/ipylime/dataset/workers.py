@@ -23,12 +23,12 @@ class Failure:
     reason: str
 
     @classmethod
-    def of(cls, error: Exception) -> "Failure":
+    def of(cls, error: BaseException) -> "Failure":
         cause = str(error).strip().partition("\n")[0]
         return cls(f"{type(error).__name__}: {shorten(cause, 400)}")
 
 
-Outcome: TypeAlias = tuple[int, Explanation | Failure]
+Outcome: TypeAlias = tuple[int, Explanation | Failure | SystemExit]
 
 # A worker's own state: the packed jobs that Dask has delivered, and the last job unpacked.
 DELIVERED: dict[str, bytes] = {}
@@ -117,3 +117,6 @@ def _attempt(instances: Instances, index: int, item: bytes | None = None) -> Out
         return index, instances.explainer_of(x).explain()
     except Exception as error:
         return index, Failure.of(error)
+    except SystemExit as error:
+        # Raised here, it would end a worker, or lose the results that travel with this one.
+        return index, error
