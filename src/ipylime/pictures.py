@@ -8,6 +8,17 @@ import numpy as np
 import PIL.Image
 from numpy.typing import NDArray
 
+PLAIN_MODES = ("1", "L", "LA", "RGB", "RGBA", "I", "I;16", "I;16B", "F")
+"""Those in which the numbers are brightnesses."""
+
+
+def plain_mode(image: PIL.Image.Image) -> str:
+    """The mode in which a picture's numbers say how it looks."""
+    # Pillow would clip a 16-bit picture to give it transparency.
+    if image.has_transparency_data and not image.mode.startswith(("LA", "I")):
+        return "RGBA"
+    return image.mode if image.mode in PLAIN_MODES else "RGB"
+
 
 def to_url(image: PIL.Image.Image) -> str:
     """A photo as JPEG. PNG keeps transparency, and the pixels of an image that will be enlarged."""

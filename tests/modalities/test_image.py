@@ -94,6 +94,26 @@ def test_a_photo_is_turned_upright(tmp_path, as_given, recorder):
     assert result.segments.shape == CAT.shape[:2]
 
 
+@pytest.mark.parametrize(("mode", "clear"), [("P", 0), ("L", 0), ("1", 0), ("RGB", (0, 0, 0))])
+def test_transparency_reaches_the_model(mode, clear, tmp_path, recorder):
+    pixels, path = CAT.clip(150), tmp_path / "cat.png"
+    pixels[:20] = 0
+    PIL.Image.fromarray(pixels).convert(mode).save(path, transparency=clear)
+    own = np.asarray(PIL.Image.open(path).convert("RGBA"))
+    assert not own[:20, :, 3].any()
+    for x, arrives in ((path, "RGBA"), (PIL.Image.open(path), mode)):
+        model = recorder()
+        explain(model, x, num_samples=12)
+        assert model.inputs[0].mode == arrives
+        np.testing.assert_array_equal(model.inputs[0].convert("RGBA"), own)
+
+
+def test_a_file_that_pillow_refuses_gets_our_limit(tmp_path, recorder):
+    PIL.Image.new("1", (20_000, 10_000)).save(tmp_path / "vast.png")
+    with pytest.raises(ValueError, match=r"80,000,000 pixels.* 200,000,000.\nResize"):
+        explain(recorder(), tmp_path / "vast.png")
+
+
 def test_a_large_photo_takes_bounded_memory():
     x = PIL.Image.fromarray(CAT).resize((4000, 3000), PIL.Image.Resampling.NEAREST)
     tracemalloc.start()

@@ -1,6 +1,7 @@
 """An image as the user gave it: its array, its layout, and how it looks."""
 
 import os
+import re
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,8 @@ import PIL.ImageOps
 from numpy.typing import NDArray
 
 from ..limits import Limit
+from ..pictures import PLAIN_MODES, plain_mode
 from .arrays import require_numbers, unwrap
-
-_PLAIN_MODES = ("1", "L", "LA", "RGB", "RGBA", "I", "I;16", "I;16B", "F")
 
 
 class Pixels:
@@ -61,15 +61,16 @@ class Pixels:
 
     def _as_pil(self, array: NDArray[Any]) -> PIL.Image.Image:
         assert self._pil is not None
-        if self._pil.mode in _PLAIN_MODES:
+        if self._pil.mode in PLAIN_MODES and "transparency" not in self._pil.info:
             return PIL.Image.fromarray(array)
         image = self._pil.copy()
-        image.frombytes(array.tobytes())
+        # Mode "1" packs eight pixels into a byte, and its array does not.
+        image.frombytes(array.tobytes(), "raw", "1;8" if image.mode == "1" else image.mode)
         return image
 
     def in_rgb(self) -> "Pixels | None":
         """An RGB copy, if the numbers are palette entries, inks or the like."""
-        unusual = self._pil is not None and self._pil.mode not in _PLAIN_MODES
+        unusual = self._pil is not None and self._pil.mode not in PLAIN_MODES
         return Pixels(self._pil.convert("RGB")) if self._pil and unusual else None
 
     def from_rgb(self, array: NDArray[Any]) -> NDArray[Any]:
@@ -120,7 +121,7 @@ class Pixels:
 
 
 def _read(path: str | os.PathLike[str]) -> PIL.Image.Image:
-    """A file as it looks: upright, and in RGB if it was stored with a palette or inks."""
+    """A file as it looks: upright, and in RGB or RGBA if it was stored with a palette or inks."""
     try:
         file = PIL.Image.open(path)
     except PIL.UnidentifiedImageError:
@@ -128,7 +129,14 @@ def _read(path: str | os.PathLike[str]) -> PIL.Image.Image:
             f"{os.fspath(path)!r} is neither an image nor a WAV file.\n"
             "Load it, and pass the text, the table row, or the array with its sample_rate."
         ) from None
+    except (PIL.Image.DecompressionBombError, PIL.Image.DecompressionBombWarning) as error:
+        # Pillow gives the size only in its message.
+        try:
+            Limit.PIXELS.check(int(re.findall(r"\d+", str(error))[0]))
+        except ValueError as refusal:
+            raise refusal from None
+        raise
     with file:
         Limit.PIXELS.check(file.width * file.height)
         image = PIL.ImageOps.exif_transpose(file)
-    return image if image.mode in _PLAIN_MODES else image.convert("RGB")
+    return image if image.mode == plain_mode(image) else image.convert(plain_mode(image))
