@@ -79,3 +79,75 @@ def test_a_subclassed_model(numbers):
 def test_an_unbuilt_model_is_refused(numbers):
     with pytest.raises(ValueError, match="not been built"):
         explain(keras.Sequential([layers.Dense(1)]), numbers[0][0], numbers[0])
+
+
+def compiled(model, loss):
+    model.compile(loss=loss)
+    return model
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda: dense(3, "softmax"),
+        lambda: keras.Sequential([dense(3), layers.Softmax()]),
+        lambda: keras.Sequential([keras.Input((3,)), dense(3, "softmax")]),
+    ],
+)
+def test_a_softmax_gives_probabilities_whatever_the_loss(build, numbers, kind):
+    X, model = numbers[0], compiled(build(), "mse")
+    result = explain(model, X[0], X, num_samples=40)
+    assert (kind(result), result.target) == ("probability", model(X[:1]).argmax())
+
+
+@pytest.mark.parametrize(
+    "loss", ["poisson", keras.losses.Poisson(name="counts"), "MeanSquaredError", ["log_cosh"]]
+)
+@pytest.mark.parametrize("outputs", [1, 2])
+def test_small_counts_are_amounts(outputs, loss, numbers, kind):
+    X, model = numbers[0], compiled(dense(outputs, "exponential"), loss)
+    model.set_weights([np.full((3, outputs), 0.01), np.linspace(-2, -1, outputs)])
+    result = explain(model, X[0], X, num_samples=40)
+    assert (kind(result), result.prediction) == ("value", pytest.approx(np.exp(-2), 0.05))
+
+
+def test_a_sigmoid_with_a_regression_loss_says_how_it_was_read(numbers, kind):
+    X = numbers[0]
+    result = explain(compiled(dense(1, "sigmoid"), "mse"), X[0], X, num_samples=40)
+    assert (kind(result), "read as amounts" in result.notes[-1]) == ("value", True)
+
+
+def summing(*widths):
+    inputs = [keras.Input((width,), name=f"in{place}") for place, width in enumerate(widths)]
+    sums = [10**place * keras.ops.sum(one, 1) for place, one in enumerate(inputs)]
+    return keras.Model(inputs, layers.Add()(sums))
+
+
+@pytest.mark.parametrize("form", [np.asarray, pd.DataFrame])
+@pytest.mark.parametrize(
+    ("widths", "shares", "note"),
+    [((2, 1), [1, 1, 10], "in order"), ((3, 3), [11, 11, 11], "whole row")],
+)
+def test_two_inputs_on_one_table_get_every_column(widths, shares, note, form, numbers):
+    X = numbers[0]
+    result = explain(summing(*widths), form(X[:1]), form(X), num_samples=60)
+    assert result.prediction == pytest.approx(X[0] @ shares, abs=1e-5)
+    assert note in " ".join(result.notes)
+
+
+def test_no_column_is_dropped_in_silence(numbers):
+    X = numbers[0]
+    with pytest.raises(ValueError, match=r"3 columns cannot be shared.*\nPass"):
+        explain(summing(1, 1), X[0], X)
+    named = pd.DataFrame(X, columns=["in1", "spare", "in0"])
+    result = explain(summing(1, 1), named[:1], named, num_samples=40)
+    assert "no input for 'spare'" in " ".join(result.notes)
+
+
+@pytest.mark.parametrize(("mode", "bands"), [("P", 3), ("RGB", 3), ("L", 1)])
+def test_a_file_with_a_transparent_colour_suits_a_model_without_alpha(mode, bands, photo, tmp_path):
+    picture = PIL.Image.fromarray(photo).convert(mode)
+    picture.save(tmp_path / "a.png", transparency=(0, 0, 0) if mode == "RGB" else 0)
+    model = keras.Sequential([keras.Input((24, 32, bands)), layers.GlobalAveragePooling2D()])
+    red = np.asarray(picture.convert("RGB"))[..., 0].mean()
+    assert Explainer(model, tmp_path / "a.png").what_if(target=0) == pytest.approx(red)

@@ -1,16 +1,31 @@
 """Keras 3 models, on any backend."""
 
+import math
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from ..layout import Layout
 from .arrays import as_array, as_numbers, by_input, in_shape
 from .logits import Head
+from .media import Note, declared_bands, in_bands
 from .predictor import Predictor, unbound
-from .pytorch import evaluating
 
-_REGRESSION_LOSSES = ("mse", "mae", "mape", "msle", "huber", "mean_", "log_cosh")
+# Names are compared in lower case and without underscores, as a loss is a class or a function.
+_REGRESSION_LOSSES = ("mse", "mae", "mape", "msle", "mean", "huber", "logcosh", "poisson")
+_ENDINGS = {
+    "linear": "linear",
+    "sigmoid": "sigmoid",
+    "softmax": "softmax",
+    "logsigmoid": "log_sigmoid",
+    "logsoftmax": "log_softmax",
+    # These are no probabilities, wherever they happen to lie.
+    "exponential": "linear",
+    "relu": "linear",
+    "softplus": "linear",
+    "tanh": "linear",
+}
 
 
 def adapt(model: Any) -> Predictor | None:
@@ -26,35 +41,69 @@ def adapt(model: Any) -> Predictor | None:
     inputs = getattr(model, "inputs", None)
 
     def call(batch: Any, layout: Layout) -> Any:
+        note = predictor.note
         if inputs:
-            parts = by_input(batch, layout, [one.name for one in inputs])
-            arrays = [_array(part, layout, one) for part, one in zip(parts, inputs, strict=True)]
+            names, widths = [one.name for one in inputs], [_width(one) for one in inputs]
+            parts = zip(by_input(batch, layout, names, widths, note), inputs, strict=True)
+            arrays = [_array(part, layout, one, note) for part, one in parts]
             # A Sequential model does not keep the structure of its inputs.
             given = getattr(model, "_inputs_struct", inputs[0])
             fed = keras.tree.pack_sequence_as(given, arrays)
         else:
-            fed = as_numbers(batch)
+            fed = as_numbers(in_bands(batch, layout, None, note)[0])
         # `predict` would print a progress bar, and compile again for each size of batch.
-        with evaluating(model) if keras.backend.backend() == "torch" else nullcontext():
+        with _on_torch(model, keras) if keras.backend.backend() == "torch" else nullcontext():
             outputs = keras.tree.flatten(model(fed, training=False))
         if len(outputs) > 1:
-            predictor.note(f"The model has {len(outputs)} outputs, and the first is explained.")
-        last = _activation(model) if inputs and len(outputs) == 1 else None
-        return head.read(as_array(outputs[0]), last)
+            note(f"The model has {len(outputs)} outputs, and the first is explained.")
+        return head.read(as_array(outputs[0]), _ending(model))
 
-    loss = getattr(model, "loss", None)
-    loss_name = str(getattr(loss, "name", getattr(loss, "__name__", loss))).lower()
-    predictor = Predictor(call, kind="value" if loss_name.startswith(_REGRESSION_LOSSES) else None)
-    head = Head(predictor)
+    predictor = Predictor(call)
+    head = Head(predictor, regression=_name(_loss(model, keras)).startswith(_REGRESSION_LOSSES))
     return predictor
 
 
-def _array(part: Any, layout: Layout, declared: Any) -> Any:
+@contextmanager
+def _on_torch(model: Any, keras: Any) -> Iterator[None]:
+    """No gradients. Keras itself sets the mode of any PyTorch module in it, so that is put back."""
+    wrappers = [one for one in model.modules() if isinstance(one, keras.layers.TorchModuleWrapper)]
+    modes = [(part, part.training) for wrapper in wrappers for part in wrapper.modules()]
+    try:
+        with sys.modules["torch"].no_grad():
+            yield
+    finally:
+        for part, training in modes:
+            part.train(training)
+
+
+def _width(declared: Any) -> int | None:
+    return None if None in declared.shape[1:] else math.prod(declared.shape[1:])
+
+
+def _array(part: Any, layout: Layout, declared: Any, note: Note) -> Any:
+    shape = declared.shape[1:]
     if declared.dtype == "string":
-        return in_shape(as_array(part).astype(object), layout, declared.shape[1:])
-    return in_shape(as_numbers(part), layout, declared.shape[1:]).copy()
+        return in_shape(as_array(part).astype(object), layout, shape)
+    part, layout = in_bands(part, layout, declared_bands(shape), note)
+    return in_shape(as_numbers(part), layout, shape).copy()
 
 
-def _activation(model: Any) -> str | None:
-    name = getattr(getattr(model.layers[-1], "activation", None), "__name__", None)
-    return name if name in ("linear", "sigmoid", "softmax", "log_softmax") else None
+def _loss(model: Any, keras: Any) -> Any:
+    """That of the first output."""
+    loss = getattr(model, "loss", None)
+    if isinstance(loss, dict) and (names := getattr(model, "output_names", None)):
+        loss = loss.get(names[0], loss)
+    return next(iter(keras.tree.flatten(loss)), None)
+
+
+def _ending(model: Any) -> str | None:
+    """The function that makes the first output, looking into models that serve as layers."""
+    step = model
+    while outputs := getattr(step, "outputs", None):
+        step = outputs[0]._keras_history.operation
+    return None if step is model else _ENDINGS.get(_name(getattr(step, "activation", step)))
+
+
+def _name(thing: Any) -> str:
+    name = thing if isinstance(thing, str) else getattr(thing, "__name__", type(thing).__name__)
+    return name.lower().replace("_", "")

@@ -24,8 +24,9 @@ def sigmoid(logits: NDArray[Any]) -> NDArray[Any]:
 class Head:
     """Settles from a network's first answer how all its answers are read."""
 
-    def __init__(self, predictor: Predictor) -> None:
-        self._predictor = predictor
+    def __init__(self, predictor: Predictor, *, regression: bool = False) -> None:
+        """`regression` says that the loss is one for amounts, which only a softmax overrules."""
+        self._predictor, self._regression = predictor, regression
         self._logarithms = False
         self.settled = False
 
@@ -45,7 +46,16 @@ class Head:
         def whole(parts: NDArray[Any]) -> bool:
             return several and bool(np.abs(parts.sum(axis=1) - 1).max() < slack)
 
-        if last in ("sigmoid", "softmax") or (fractions and whole(rows)):
+        shares = last == "softmax" or (last is None and fractions and whole(rows))
+        if self._regression and not shares:
+            predictor.kind = "value"
+            if last == "sigmoid":
+                predictor.note(
+                    "The model ends in a sigmoid, but its loss is one for regression, so its "
+                    "outputs are read as amounts. If they are probabilities, pass a function that "
+                    "calls the model."
+                )
+        elif last in ("sigmoid", "softmax") or (fractions and whole(rows)):
             predictor.kind = "probability"
         elif last in ("log_sigmoid", "log_softmax") or (rows.max() <= 0 and whole(np.exp(rows))):
             predictor.kind, self._logarithms = "probability", True
@@ -56,4 +66,9 @@ class Head:
                 f"The outputs are read as raw scores (logits). {_ADVICE} a softmax."
                 if several
                 else f"The output is read as it is, as an amount or a logit. {_ADVICE} a sigmoid."
+            )
+        elif several:
+            predictor.note(
+                "The outputs are taken for probabilities as long as they stay between 0 and 1, "
+                "though the model does not say that they are."
             )

@@ -1,7 +1,8 @@
 """Pictures and sound in the forms that pretrained networks read."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,8 @@ from .arrays import as_array, channels_first
 from .predictor import UnsuitableInputError
 
 Note = Callable[[str], None]
+
+_MODES = {1: "L", 3: "RGB", 4: "RGBA"}
 
 
 def require(layout: Layout, modality: str, example: str) -> None:
@@ -32,6 +35,32 @@ def unit_pixels(array: NDArray[Any], note: Note) -> NDArray[Any]:
         "trained on other values, pass the image as floats, prepared as in training."
     )
     return np.asarray(array / np.float32(white))
+
+
+def declared_bands(shape: Sequence[int | None] | None) -> int | None:
+    """The number of colour channels in the shape of a model's input."""
+    if shape is None or len(shape) not in (2, 3):
+        return None
+    return 1 if len(shape) == 2 else next((n for n in (shape[2], shape[0]) if n in _MODES), None)
+
+
+def in_bands(batch: Any, layout: Layout, bands: int | None, note: Note) -> tuple[Any, Layout]:
+    """PIL pictures as they look, not as inks or palette entries, in this many colour channels."""
+    mode = getattr(batch[0], "mode", None) if isinstance(batch, list) else None
+    # Pillow clips 16-bit and float pictures when it converts them.
+    if layout.modality != "image" or mode is None or mode.startswith(("I", "F")):
+        return batch, layout
+    from ..pictures import plain_mode
+
+    wanted = _MODES.get(bands or 0) or plain_mode(batch[0])
+    if wanted == mode:
+        return batch, layout
+    if wanted == "L" and mode not in ("1", "LA"):
+        note("The picture was made grey, since the model reads one channel.")
+    if wanted != "RGBA" and batch[0].has_transparency_data:
+        note("The picture's transparency was dropped, since the model has no channel for it.")
+    pictures = [one.convert(plain_mode(one)).convert(wanted) for one in batch]
+    return pictures, replace(layout, channel_axis=None if wanted == "L" else 2)
 
 
 class Pictures:
