@@ -109,6 +109,56 @@ def test_a_model_without_padding_or_special_tokens(form):
     assert (result.exact, result.prediction) == (True, pytest.approx(own))
 
 
+def padded_models():
+    gpt = {"vocab_size": len(WORDS), "n_embd": 8, "n_layer": 1, "n_head": 1}
+    gpt["initializer_range"] = 0.5
+    xlnet = hf.XLNetConfig(d_model=8, n_layer=1, n_head=1, initializer_range=1.0, pad_token_id=0)
+    return {
+        "BERT": bert,
+        "GPT-2": lambda: hf.GPT2ForSequenceClassification(hf.GPT2Config(**gpt, pad_token_id=0)),
+        "another pad": lambda: hf.GPT2ForSequenceClassification(
+            hf.GPT2Config(**gpt, pad_token_id=4)
+        ),
+        "XLNet": lambda: hf.XLNetForSequenceClassification(xlnet),
+    }
+
+
+@pytest.mark.parametrize("name", padded_models())
+@pytest.mark.parametrize("side", ["left", "right"])
+@pytest.mark.parametrize("form", ["pipeline", "pair"])
+def test_padding_changes_no_weight(form, side, name, tokenizer):
+    model, tokenizer.padding_side = padded_models()[name]().eval(), side
+
+    def singly(texts):
+        tokens = [tokenizer(text, return_tensors="pt") for text in texts]
+        return torch.cat([model(**one).logits.softmax(1) for one in tokens])
+
+    own, given = explain(singly, TEXT), TEXT_FORMS[form](model, tokenizer)
+    before = tokenizer.backend_tokenizer.to_str()
+    assert explain(given, TEXT, batch_size=16).weights == pytest.approx(own.weights, abs=1e-5)
+    assert (tokenizer.padding_side, tokenizer.backend_tokenizer.to_str()) == (side, before)
+
+
+def test_zero_shot_with_padding_on_the_left(tokenizer):
+    model, labels = bert(("contradiction", "neutral", "entailment")), ["sport", "bad art"]
+    tokenizer.padding_side = "left"
+    pipe = hf.pipeline("zero-shot-classification", model=model, tokenizer=tokenizer)
+    own = explain(lambda texts: [pipe(text or " ", labels) for text in texts], TEXT)
+    found = explain(pipe, TEXT, class_names=labels)
+    assert found.weights == pytest.approx(own.weights, abs=1e-5)
+
+
+@pytest.mark.parametrize("form", TEXT_FORMS)
+def test_a_model_in_training_never_leaves_that_mode(form, tokenizer):
+    model, modes = bert(), set()
+    given, parts = TEXT_FORMS[form](model, tokenizer), set(model.train().modules())
+    model.classifier.register_forward_hook(
+        lambda part, *_: modes.add((part.training, all(one.training for one in parts)))
+    )
+    explain(given, TEXT)
+    assert modes == {(False, True)}
+
+
 @pytest.mark.parametrize("source", ["class_names", "pipeline", "partial"])
 def test_zero_shot(source, tokenizer):
     model, labels = bert(("contradiction", "neutral", "entailment")), ["sport", "art"]

@@ -8,12 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..layout import Layout
-from .arrays import as_array
-from .logits import Head, sigmoid, softmax
-from .media import Note, Pictures, sounds
+from .logits import sigmoid, softmax
+from .media import Pictures, sounds
 from .predictor import Predictor
-from .pytorch import evaluating, run
-from .tensors import as_input
+from .pytorch import Network
 from .tokens import Texts
 
 
@@ -31,12 +29,10 @@ def adapt(model: Any) -> Predictor | None:
         return None
 
     def call(batch: Any, layout: Layout) -> Any:
-        with evaluating(module):
-            logits = forward(batch, layout)
-        return squash(logits.astype(float))
+        return squash(forward(batch, layout).astype(float))
 
     predictor = Predictor(call)
-    forward = _forward(module, processor, predictor.note)
+    forward = _forward(module, processor, predictor)
     squash = _squash(module, predictor)
     return predictor
 
@@ -54,18 +50,17 @@ def _classifies(module: Any) -> bool:
     )
 
 
-def _forward(module: Any, processor: Any, note: Note) -> Callable[[Any, Layout], NDArray[Any]]:
-    def logits(inputs: Any) -> NDArray[Any]:
-        return as_array(run(module, inputs))
-
+def _forward(module: Any, processor: Any, predictor: Predictor) -> Callable[[Any, Layout], Any]:
+    network, note = Network(module, predictor), predictor.note
+    logits = network.answer
     if processor is None:
-        return lambda batch, layout: logits(as_input(batch, layout, module, note))
+        return network.read
     if hasattr(processor, "tokenize"):
         texts = Texts(module, processor, note)
         options = {"truncation": True, "max_length": texts.limit, "padding": texts.padded}
 
-        def answer(group: list[str]) -> NDArray[Any]:
-            return logits(processor(group, return_tensors="pt", **options))
+        def answer(group: list[str]) -> Any:
+            return logits(texts.tokenizer(group, return_tensors="pt", **options))
 
         return lambda batch, layout: np.array(texts.send(batch, layout, answer))
     if rate := getattr(processor, "sampling_rate", None):
@@ -81,8 +76,7 @@ def _forward(module: Any, processor: Any, note: Note) -> Callable[[Any, Layout],
 def _squash(module: Any, predictor: Predictor) -> Callable[[NDArray[Any]], NDArray[Any]]:
     """What the model's pipeline would do with its logits."""
     if not _classifies(module):
-        head = Head(predictor)
-        return lambda logits: head.read(logits, None)
+        return lambda answers: answers
     config = module.config
     predictor.labels = own_labels(config)
     if config.problem_type == "regression":

@@ -13,8 +13,8 @@ from ..readable import unique
 from .hugging_face import own_labels
 from .media import Pictures, sounds
 from .predictor import Kind, Predictor
-from .pytorch import evaluating
 from .tokens import Texts
+from .twin import twin
 
 _READS = {
     "TextClassificationPipeline": "text",
@@ -42,25 +42,29 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None = None) -> Predicto
     # Calls are counted on a pipeline, and some of its parts are replaced below.
     pipe = copy.copy(model)
     settings = {**pipe._preprocess_params, **pipe._postprocess_params, **options}
+    config = pipe.model.config
     if task.startswith("ZeroShot"):
         labels = options["candidate_labels"] = _candidates(settings, class_names)
     else:
-        labels = _tell_labels_apart(pipe)
+        labels, config = _told_apart(config)
         options["top_k"] = len(labels)
 
     def answer(inputs: list[Any]) -> list[Any]:
         size = min(len(inputs), _MOST_INPUTS) * (len(labels) if texts and texts.beside else 1)
-        size = 1 if texts and not texts.padded else min(size, _MOST_INPUTS)
+        # The labels that a text is paired with differ in length.
+        size = 1 if texts and texts.beside and not texts.padded else min(size, _MOST_INPUTS)
         return [_in_order(one, labels) for one in pipe(inputs, **{**options, "batch_size": size})]
 
     def call(batch: Any, layout: Layout) -> Any:
-        with evaluating(model.model):
-            if texts:
-                return np.array(texts.send(batch, layout, answer))
-            if _READS[task] == "image":
-                return np.array(answer(pictures(batch, layout)))
-            rate = pipe.feature_extractor.sampling_rate
-            return np.array(answer(sounds(batch, layout, rate, predictor.note)))
+        pipe.model = twin(model.model)
+        if config is not model.model.config:
+            pipe.model.config = config
+        if texts:
+            return np.array(texts.send(batch, layout, answer))
+        if _READS[task] == "image":
+            return np.array(answer(pictures(batch, layout)))
+        rate = pipe.feature_extractor.sampling_rate
+        return np.array(answer(sounds(batch, layout, rate, predictor.note)))
 
     predictor = Predictor(call, labels, _kind(pipe, task, settings))
     if predictor.kind == "score":
@@ -68,14 +72,16 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None = None) -> Predicto
     pictures, texts = Pictures(predictor.note), None
     if _READS[task] == "text":
         texts = Texts(pipe.model, pipe.tokenizer, predictor.note, settings.get("max_length"))
+        pipe.tokenizer = texts.tokenizer
         if task.startswith("ZeroShot"):
             template = settings.get("hypothesis_template", "This example is {}.")
             texts.beside = template.format(max(labels, key=len))
             # This pipeline takes its limit from nowhere else.
-            pipe.tokenizer = copy.copy(pipe.tokenizer)
             pipe.tokenizer.model_max_length = texts.limit
         else:
             options.update(truncation=True, max_length=texts.limit)
+    elif task.startswith("ZeroShot"):
+        pipe.tokenizer = copy.deepcopy(pipe.tokenizer)
     return predictor
 
 
@@ -90,15 +96,14 @@ def _candidates(settings: dict[str, Any], class_names: Sequence[Hashable] | None
     return list(dict.fromkeys(str(label).strip() for label in labels))
 
 
-def _tell_labels_apart(pipe: Any) -> list[str]:
+def _told_apart(config: Any) -> tuple[list[str], Any]:
     """Scores come sorted and named, and ImageNet has two classes named "crane"."""
-    own = own_labels(pipe.model.config)
+    own = own_labels(config)
     labels = list(unique(map(str, own)))
     if labels != own:
-        pipe.model = copy.copy(pipe.model)
-        pipe.model.config = copy.copy(pipe.model.config)
-        pipe.model.config.id2label = dict(enumerate(labels))
-    return labels
+        config = copy.copy(config)
+        config.id2label = dict(enumerate(labels))
+    return labels, config
 
 
 def _kind(pipe: Any, task: str, settings: dict[str, Any]) -> Kind:

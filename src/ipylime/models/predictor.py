@@ -27,6 +27,8 @@ class Predictor:
     notes: list[str] = field(default_factory=list)
     names: Sequence[Hashable] | None = None
     """What to call the classes, where their labels say little."""
+    seen: tuple[float, float, float, float] | None = None
+    """The left, top, right and bottom of what the model sees of a picture, from 0 to 1."""
     opaque: bool = False
     """Whether this is the user's own code, which may not take batches at all."""
 

@@ -1,115 +1,104 @@
-"""PyTorch modules."""
+"""PyTorch modules and exported programs."""
 
-import itertools
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from collections.abc import Hashable, Mapping
+from contextlib import nullcontext
 from typing import Any
 
-from ..layout import Layout
-from .arrays import as_array
-from .logits import Head
-from .predictor import Predictor, UnsuitableInputError, unbound
-from .tensors import as_input
+import numpy as np
 
-_ENDINGS = {
-    "linear": "linear",
-    "sigmoid": "sigmoid",
-    "sigmoid_": "sigmoid",
-    "special_expit": "sigmoid",
-    "softmax": "softmax",
-    "log_sigmoid": "log_sigmoid",
-    "log_softmax": "log_softmax",
-}
+from ..layout import Layout
+from . import timm
+from .arrays import as_array
+from .flow import Flow
+from .intake import Intake, intake, scripted_ending
+from .logits import Head
+from .main_output import main_key, opened
+from .predictor import Predictor, unbound
+from .tensors import as_input
+from .twin import twin
 
 
 def adapt(model: Any) -> Predictor | None:
     torch, module = sys.modules.get("torch"), unbound(model, "forward", "_wrapped_call_impl")
-    if torch is None or not isinstance(module, torch.nn.Module):
+    if torch is None:
+        return None
+    if isinstance(module, torch.export.ExportedProgram):
+        module = module.module()
+    if not isinstance(module, torch.nn.Module):
         return None
 
     def call(batch: Any, layout: Layout) -> Any:
-        inputs = as_input(batch, layout, module, predictor.note)
-        # Compiled code hides which functions it calls.
-        compiled = isinstance(module, torch.jit.ScriptModule) or hasattr(module, "_orig_mod")
-        watch = None if head.settled or compiled else _watch(torch)
-        with evaluating(module), watch or nullcontext():
-            output = run(module, inputs)
+        values = network.read(prepare(batch, layout), layout)
+        timm.name_classes(module, values, predictor)
+        return values
+
+    predictor = Predictor(call)
+    network, prepare = Network(module, predictor), timm.Preparation(module, predictor)
+    return predictor
+
+
+class Network:
+    """Calls a module's twin, and settles from the first answer which output is read, and how."""
+
+    def __init__(self, module: Any, predictor: Predictor) -> None:
+        self._module, self._note, self._head = module, predictor.note, Head(predictor)
+        self._key: Hashable | None = None
+        self._settled = False
+
+    def read(self, batch: Any, layout: Layout) -> Any:
+        """The answer for a batch of instances."""
+        takes = intake(self._module)
+        return self.answer(as_input(batch, layout, self._module, takes, self._note), takes)
+
+    def answer(self, inputs: Any, takes: Intake | None = None) -> Any:
+        """The answer for what the module takes."""
+        module, takes = twin(self._module), takes or intake(self._module)
+        least, most = takes.batch
+        if not hasattr(inputs, "is_floating_point") or least <= len(inputs) <= most:
+            return self._run(module, inputs, takes.like)
+        answers = []
+        for chunk in inputs.split(min(most, len(inputs))):
+            # A batch that is too short is filled up by repeating its last input.
+            rows = np.minimum(np.arange(max(least, len(chunk))), len(chunk) - 1)
+            answers.append(self._run(module, chunk[rows], takes.like)[: len(chunk)])
+        return np.concatenate(answers)
+
+    def _run(self, module: Any, inputs: Any, like: Any) -> Any:
+        torch, inputs = sys.modules["torch"], _placed(inputs, like)
+        flow = None if self._settled else Flow(module, inputs)
+        steps = flow and _steps(module)
+        # Not inference_mode: a tensor that the module cached in it could never be trained with.
+        with torch.no_grad(), flow.watching() if flow else nullcontext():
+            output = module(**inputs) if isinstance(inputs, Mapping) else module(inputs)
+        output = opened(output, module)
+        if flow:
+            self._key, self._settled = main_key(output, flow, self._note), True
+            if _steps(module) != steps:
+                self._note(
+                    "The model's batch normalisation stays in training mode, so each answer "
+                    "depends on its batch. Call eval() before tracing or exporting a model."
+                )
+        output = output if self._key is None else output[self._key]
         if not isinstance(output, torch.Tensor):
             return output
         values = as_array(output)
         # `squeeze()` takes the batch axis too, when there is only one input.
         if isinstance(inputs, torch.Tensor) and len(inputs) == 1 and values.ndim < 2:
             values = values.reshape(1, -1)
-        return head.read(values, watch.last(output) if watch else None)
-
-    predictor = Predictor(call)
-    head = Head(predictor)
-    return predictor
+        last = (flow.ending(output) or scripted_ending(module)) if flow else None
+        return self._head.read(values, last)
 
 
-@contextmanager
-def evaluating(module: Any) -> Iterator[None]:
-    """Evaluation mode without gradients. Afterwards each submodule has its own mode back."""
-    modes = [(part, part.training) for _, part in module.named_modules(remove_duplicate=False)]
-    try:
-        if any(training for _, training in modes):
-            module.eval()
-        # Not inference_mode: a tensor that the module cached in it could never be trained with.
-        with sys.modules["torch"].no_grad():
-            yield
-    finally:
-        # Parents come first, so each part has the last word on its own mode.
-        for part, training in modes:
-            if part.training != training:
-                part.train(training)
+def _placed(value: Any, like: Any) -> Any:
+    """Tensors go to the module's device, and floats take its dtype."""
+    if isinstance(value, Mapping):
+        return {name: _placed(one, like) for name, one in value.items()}
+    if like is None or not hasattr(value, "is_floating_point"):
+        return value
+    return value.to(like.device, like.dtype if value.is_floating_point() else value.dtype)
 
 
-def run(module: Any, inputs: Any) -> Any:
-    """The module's main output. Tensors go to its device, and floats take its dtype."""
-    tensors = itertools.chain(module.parameters(), module.buffers())
-    like = next((tensor for tensor in tensors if tensor.is_floating_point()), None)
-
-    def placed(value: Any) -> Any:
-        if like is None or not hasattr(value, "is_floating_point"):
-            return value
-        return value.to(like.device, like.dtype if value.is_floating_point() else value.dtype)
-
-    if isinstance(inputs, Mapping):
-        output = module(**{name: placed(value) for name, value in inputs.items()})
-    else:
-        output = module(placed(inputs))
-    if isinstance(output, Mapping) and "last_hidden_state" in output:
-        raise UnsuitableInputError(
-            f"This {type(module).__name__} returns embeddings, not predictions.\nLoad it with a "
-            "head, such as AutoModelForSequenceClassification or AutoModelForImageClassification."
-        )
-    if isinstance(output, Mapping):
-        return output.get("logits", output)
-    return getattr(output, "logits", output[0] if isinstance(output, tuple) else output)
-
-
-def _watch(torch: Any) -> Any:
-    """Values alone cannot tell a sigmoid from logits that happen to lie between 0 and 1."""
-
-    latest: dict[str, Any] = {}
-
-    class Watch(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
-        def __torch_function__(
-            self, function: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
-        ) -> Any:
-            result = function(*args, **(kwargs or {}))
-            if name := _ENDINGS.get(getattr(function, "__name__", "")):
-                latest[name] = result
-            return result
-
-        def last(self, output: Any) -> str | None:
-            """None where a squashed value may have been worked on further, as by an ensemble."""
-            # A squash comes first, as one that changes a tensor in place shares it with the layer.
-            for name in sorted(latest, key=lambda name: name == "linear"):
-                made = latest[name]
-                if made.device == output.device and torch.isin(output, made.to(output)).all():
-                    return name
-            return None if latest.keys() - {"linear"} else "linear"
-
-    return Watch()
+def _steps(module: Any) -> list[int]:
+    """How many batches each batch normalisation has learned from."""
+    return [int(one) for name, one in module.named_buffers() if name.endswith("batches_tracked")]

@@ -1,22 +1,21 @@
 """A batch as the tensor that a PyTorch module expects."""
 
 import sys
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..layout import Layout
-from .arrays import as_numbers, channels_first
-from .media import Note, Pictures, unit_pixels
+from .arrays import as_numbers, channels_first, in_shape
+from .intake import Intake
+from .media import Note, declared_bands, in_bands, unit_pixels
 from .predictor import UnsuitableInputError
 
 
-def as_input(batch: Any, layout: Layout, module: Any, note: Note) -> Any:
+def as_input(batch: Any, layout: Layout, module: Any, takes: Intake, note: Note) -> Any:
     """Follow PyTorch's conventions. A tensor is taken to follow them already."""
-    torch = sys.modules["torch"]
-    first = next((part for part in module.modules() if list(part.parameters(False))), None)
+    torch, image = sys.modules["torch"], layout.modality == "image"
     if layout.modality == "text":
         if hasattr(module, "config"):
             raise UnsuitableInputError(
@@ -24,51 +23,38 @@ def as_input(batch: Any, layout: Layout, module: Any, note: Note) -> Any:
                 "Pass its tokenizer with it: Explain((model, tokenizer), text)."
             )
         return batch
+    bytes_read = takes.dtype == torch.uint8
     if isinstance(batch, torch.Tensor):
-        if layout.modality != "image" or batch.dtype != torch.uint8 or first is None:
+        if not image or batch.dtype != torch.uint8 or takes.like is None or bytes_read:
             return batch
         return torch.as_tensor(unit_pixels(as_numbers(batch), note))
     if layout.modality == "custom" and not isinstance(batch, np.ndarray):
         return batch
-    if layout.modality == "image" and "mean" in getattr(module, "pretrained_cfg", ()):
-        array = _as_in_timm(Pictures(note)(batch, layout), module.pretrained_cfg, note)
-    elif layout.modality in ("image", "signal"):
-        array = _arranged(as_numbers(batch), layout, first, note)
-    else:
-        array = as_numbers(batch)
+    if image:
+        batch, layout = in_bands(batch, layout, takes.bands or declared_bands(takes.shape), note)
+    array = as_numbers(batch)
+    array = unit_pixels(array, note) if image and not bytes_read else array
+    if takes.shape is not None:
+        array = in_shape(array, layout, takes.shape)
+    elif image or layout.modality == "signal":
+        array = _arranged(array, layout, takes)
     tensor = torch.tensor(np.ascontiguousarray(array))
-    if isinstance(first, torch.nn.Embedding | torch.nn.EmbeddingBag) and array.dtype.kind in "iu":
+    if takes.dtype is not None:
+        return tensor.to(takes.dtype)
+    if takes.indices and array.dtype.kind in "iu":
         return tensor.long()
     # Doubles lose nothing on the way to the module's own dtype.
     kept = tensor if tensor.is_floating_point() else tensor.double()
-    return kept if first is not None else kept.to(torch.get_default_dtype())
+    return kept if takes.like is not None else kept.to(torch.get_default_dtype())
 
 
-def _arranged(array: NDArray[Any], layout: Layout, first: Any, note: Note) -> NDArray[Any]:
+def _arranged(array: NDArray[Any], layout: Layout, takes: Intake) -> NDArray[Any]:
     """Channels first, or one flat row, as the module's first layer suggests."""
-    channels = getattr(first, "in_channels", None)
     image = layout.modality == "image"
-    array = unit_pixels(array, note) if image else array
-    if channels or (image and layout.channel_axis is not None):
+    if takes.channels or (image and layout.channel_axis is not None):
         array = channels_first(array, layout)
-    if image and channels == 3 and array.shape[1] in (1, 4):
+    if image and takes.channels == 3 and array.shape[1] in (1, 4):
         return array[:, :3] if array.shape[1] == 4 else array.repeat(3, axis=1)
-    if getattr(first, "in_features", None) == array[0].size:
+    if takes.features == array[0].size:
         return array.reshape(len(array), -1)
     return array
-
-
-def _as_in_timm(pictures: list[Any], config: Mapping[str, Any], note: Note) -> NDArray[Any]:
-    """Resize, crop and normalise by the settings that a timm model carries."""
-    import PIL.Image
-    import PIL.ImageOps
-
-    _, height, width = config["input_size"]
-    size, margin = (width, height), (1 - config.get("crop_pct", 1)) / 2
-    note(
-        f"The picture was cropped to its centre, resized to {width} × {height} and normalised, as "
-        "the model's pretrained_cfg asks. The model does not see the edges."
-    )
-    bicubic = PIL.Image.Resampling.BICUBIC
-    array = as_numbers([PIL.ImageOps.fit(one, size, bicubic, margin) for one in pictures]) / 255
-    return np.asarray(np.moveaxis((array - config["mean"]) / config["std"], -1, 1))

@@ -1,0 +1,96 @@
+"""What a PyTorch module takes, as far as its first layer or its compiled graph tells."""
+
+import itertools
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+from .flow import SQUASHES
+
+# Past one of these, a layer no longer tells the shape of the input.
+_REARRANGING = {"unsqueeze", "permute", "transpose"}
+_LAYERS = {"conv1d", "conv2d", "conv3d", "convolution", "linear", "embedding", "embedding_bag"}
+
+
+@dataclass(frozen=True)
+class Intake:
+    like: Any = None
+    """A tensor with the module's device and type of floats."""
+    channels: int | None = None
+    """Those of the first layer, if it is a convolution."""
+    bands: int | None = None
+    """Those of the first convolution, wherever it is."""
+    features: int | None = None
+    indices: bool = False
+    """Whether whole numbers are looked up in an embedding."""
+    shape: tuple[int | None, ...] | None = None
+    dtype: Any = None
+    batch: tuple[int, int] = (1, sys.maxsize)
+    """The fewest and the most inputs in one call."""
+
+
+def intake(module: Any) -> Intake:
+    torch = sys.modules["torch"]
+    tensors = itertools.chain(module.parameters(), module.buffers())
+    like = next((tensor for tensor in tensors if tensor.is_floating_point()), None)
+    if hasattr(module, "range_constraints"):
+        return _exported(module, like)
+    first = next((part for part in module.modules() if list(part.parameters(False))), None)
+    if isinstance(module, torch.jit.ScriptModule) and not (
+        hasattr(first, "in_channels") or hasattr(first, "in_features")
+    ):
+        return _traced(module, like)
+    return Intake(
+        like,
+        getattr(first, "in_channels", None),
+        next((part.in_channels for part in module.modules() if _convolves(part)), None),
+        getattr(first, "in_features", None),
+        isinstance(first, torch.nn.Embedding | torch.nn.EmbeddingBag),
+    )
+
+
+def _convolves(part: Any) -> bool:
+    return hasattr(part, "in_channels") and hasattr(part, "kernel_size")
+
+
+def _exported(module: Any, like: Any) -> Intake:
+    example = next(node for node in module.graph.nodes if node.op == "placeholder").meta["val"]
+    count, *lengths = example.shape
+    if isinstance(count, int):
+        batch = count, count
+    else:
+        bounds = module.range_constraints[count.node.expr]
+        batch = max(1, int(bounds.lower)), int(min(bounds.upper, sys.maxsize))
+    shape = tuple(length if isinstance(length, int) else None for length in lengths)
+    return Intake(like, shape=shape, dtype=example.dtype, batch=batch)
+
+
+def _traced(module: Any, like: Any) -> Intake:
+    """A traced module has lost its layers' settings, and a frozen one its layers too."""
+    graph = module.inlined_graph
+    constants = [node.output().toIValue() for node in graph.findAllNodes("prim::Constant")]
+    floats = [one for one in constants if hasattr(one, "ndim") and one.is_floating_point()]
+    like = like if like is not None else next((one for one in floats if one.ndim), None)
+    node = next((one for one in graph.nodes() if _name(one) in _LAYERS | _REARRANGING), None)
+    if node is None or _name(node) in _REARRANGING:
+        return Intake(like)
+    if _name(node).startswith("embedding"):
+        return Intake(like, indices=True)
+    weight = node.inputsAt(1).toIValue()
+    if weight is None:
+        weight = next((one for one in module.parameters() if one.ndim > 1), None)
+    width = None if weight is None else weight.shape[1]
+    return Intake(like, features=width) if _name(node) == "linear" else Intake(like, width, width)
+
+
+def scripted_ending(module: Any) -> str | None:
+    """The last function of a TorchScript module, if that tells how to read its output."""
+    if not isinstance(module, sys.modules["torch"].jit.ScriptModule):
+        return None
+    graph = module.inlined_graph
+    name = _name(next(graph.outputs()).node())
+    return name if name == "linear" else SQUASHES.get(name)
+
+
+def _name(node: Any) -> str:
+    return str(node.kind()).removeprefix("aten::").strip("_")
