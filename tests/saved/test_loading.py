@@ -43,6 +43,7 @@ VIEW = "display", "instance"
         ("signal-linear", (*VIEW, "edges"), lambda edges: edges[::-1], "does not go with"),
         ("table-linear", (*VIEW, "values", 0), lambda _: None, "values"),
         ("text-linear", (*VIEW, "owners", 0), lambda _: 99, "does not go with"),
+        ("text-linear", ("display", "kind"), lambda _: "odds", "odds"),
         ("text-linear", ("target",), lambda _: ["a"], "target"),
         ("text-linear", ("prediction",), lambda _: np.nan, "malformed"),
         ("text-linear", ("fidelity",), lambda _: -np.inf, "malformed"),
@@ -107,7 +108,9 @@ def test_a_file_that_an_editor_saved_again_opens(tmp_path, encoding):
     assert load(tmp_path / "saved.json") == load(FOLDER / "text-tree.json")
 
 
-@pytest.mark.parametrize("extra", [{}, {"rule": "declined from 20%", "level": 0.2}, {"level": 0.0}])
+@pytest.mark.parametrize(
+    "extra", [{}, {"rule": "declined from 20%", "level": 0.2}, {"level": 0.0}, {"level": None}]
+)
 def test_the_rule_and_the_level_are_kept_only_when_set(tmp_path, extra):
     plain = load(FOLDER / "table-linear.json")
     assert set(plain._display) == {"name", "kind", "doubtful", "instance"}

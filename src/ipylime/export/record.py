@@ -6,7 +6,7 @@ import os
 import zlib
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
 
 import msgspec
 import numpy as np
@@ -41,13 +41,13 @@ class _Segments(msgspec.Struct):
         return np.frombuffer(raw, "<i2").reshape(height, width)
 
 
-class _Display(msgspec.Struct, omit_defaults=True):
+class _Display(msgspec.Struct):
     name: str
-    kind: str
+    kind: Literal["probability", "score", "value", "label"]
     doubtful: bool
     instance: View
-    rule: str | None = None
-    level: float | None = None
+    rule: str | msgspec.UnsetType | None = msgspec.UNSET
+    level: float | msgspec.UnsetType | None = msgspec.UNSET
 
 
 class _Header(msgspec.Struct):
