@@ -186,6 +186,8 @@ export interface Result {
   exact: boolean;
   calls: number;
   refinable: boolean;
+  /** The regions that the model crops away. A saved page has only the note on them. */
+  unseen?: number[];
   doubtful: boolean;
   notes: string[];
 }

@@ -20,6 +20,7 @@ export function Image({ scene, view }: { scene: Scene; view: ImageView }) {
     .map(({ feature }) => feature)
     .filter((feature) => !scene.hidden.has(feature));
   const hidden = outline(scene.hidden);
+  const unseen = scene.result.unseen ?? [];
   const dimmed = `M0,0H${width}V${height}H0Z${outline(marked)}${hidden}`;
   const asked = Number(
     kernel.latest("features", kernel.get("_settings").features ?? regions.length),
@@ -54,6 +55,10 @@ export function Image({ scene, view }: { scene: Scene; view: ImageView }) {
           <clipPath id="hidden">
             <path d={hidden} clip-rule="evenodd" />
           </clipPath>
+          <pattern id="hatching" width="6" height="6" patternUnits="userSpaceOnUse">
+            <path d="M0,0H6V6H0Z" opacity="0.45" />
+            <path d="M-1,7L7,-1" stroke="#fff" stroke-opacity="0.6" />
+          </pattern>
         </defs>
         <g class={view.coarse ? "coarse" : undefined}>
           <image id="picture" href={view.picture} {...size} />
@@ -68,10 +73,14 @@ export function Image({ scene, view }: { scene: Scene; view: ImageView }) {
             ))}
           </g>
         )}
+        {unseen.length > 0 && <path class="unseen" d={outline(unseen)} fill="url(#hatching)" />}
         <g key={instance.revision}>
           {regions.map(({ path }, feature) => (
             <path key={feature} class="region" d={path} {...rovingToggle(scene, feature, !feature)}>
-              <title>{describe(scene, feature)}</title>
+              <title>
+                {describe(scene, feature)}
+                {unseen.includes(feature) && ": unseen, since the model crops it away"}
+              </title>
             </path>
           ))}
         </g>

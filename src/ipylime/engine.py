@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -37,6 +37,8 @@ class Result:
     target: int
     refinable: bool
     """Whether more samples would change what is shown."""
+    unseen: Masks
+    """The features that the model's own preprocessing removes."""
 
 
 @dataclass(frozen=True)
@@ -177,6 +179,11 @@ class Engine:
             return self.model.predicted(outputs)
         return self.model.find(question.target)
 
+    @cached_property
+    def _unseen(self) -> Masks:
+        """Known once the model has answered."""
+        return self.modality.unseen(self.model.seen)
+
     def _fitted(self, question: Question) -> tuple[Samples, Indices, Floats, Surrogates]:
         width, target = question.kernel_width, self.target(question)
         answered = tuple(len(run.rows) for run in self._neighbourhood.runs(width))
@@ -192,7 +199,12 @@ class Engine:
 
             shared = partial(_recent, self._proxies, (anchor, key), proxy, _KEPT_FITS)
             cut = 0.5 if self.model.kind in ("probability", "label") else None
-            return samples, rows, y, Surrogates(samples, y, self.modality.inert, cut, shared)
+            return (
+                samples,
+                rows,
+                y,
+                Surrogates(samples, y, self.modality.inert | self._unseen, cut, shared),
+            )
 
         return _recent(self._fits, (width, key), fit, _KEPT_FITS)
 
@@ -244,7 +256,7 @@ class Engine:
             },
             _form=None if linear else fit.form,
         )
-        return Result(explanation, surrogates, fit, target, refinable)
+        return Result(explanation, surrogates, fit, target, refinable, self._unseen)
 
     def ask(self, codes: Codes, modality: Modality | None = None) -> Floats:
         """Every class's output for each row of codes, on this instance or on an edited one."""

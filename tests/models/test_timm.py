@@ -5,7 +5,7 @@ import PIL.Image
 import pytest
 import skimage.data
 
-from ipylime import Explainer, explain
+from ipylime import Explain, Explainer, explain
 
 torch = pytest.importorskip("torch")
 timm = pytest.importorskip("timm")
@@ -92,6 +92,19 @@ def test_a_prepared_image_is_left_as_it_is(form, picture):
 def test_plain_floats_are_prepared(scale):
     model = create("resnet10t")
     assert_same_picture(received(model, np.asarray(CAT) / scale), prepared(model))
+
+
+@pytest.mark.parametrize("family", ["linear", "tree"])
+def test_regions_that_the_crop_removes_are_unseen(family):
+    model = create(settings={"input_size": (3, 32, 32), "crop_pct": 1.0})
+    # The crop keeps columns 75 to 376, so the first and the last strip lie outside.
+    strips = np.tile(np.digitize(np.arange(CAT.width), [60, *range(100, 360, 25), 390]), (300, 1))
+    widget = Explain(model, CAT, features=strips, num_features=None, num_samples=80, family=family)
+    result, outside = widget.explanation, [0, strips.max()]
+    assert np.flatnonzero(result.weights == 0).tolist() == outside
+    assert not result.intervals[outside].any()
+    assert widget._result["unseen"] == outside
+    assert "unseen regions have no weight" in " ".join(result.notes)
 
 
 def test_one_channel():

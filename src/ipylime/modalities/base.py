@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..layout import Layout
+from ..layout import Box, Layout
 from ..readable import find, listing
 from ..samples import Codes, Floats, Indices, Masks
 
@@ -51,6 +51,10 @@ class Modality(ABC):
     @cached_property
     def inert(self) -> Masks:
         """The features whose hiding leaves the input as it was."""
+        return np.zeros(len(self.features), dtype=bool)
+
+    def unseen(self, seen: Box | None) -> Masks:
+        """The features that lie wholly outside what a model sees."""
         return np.zeros(len(self.features), dtype=bool)
 
     @cached_property

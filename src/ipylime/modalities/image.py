@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..layout import Layout
+from ..layout import Box, Layout
 from ..readable import loose
-from ..samples import Codes, Indices
+from ..samples import Codes, Indices, Masks
 from .arrays import cast, unwrap
 from .base import Modality, Options, bad_choice
 
@@ -72,6 +72,15 @@ class Image(Modality):
 
     def instance(self, codes: Codes) -> Any:
         return self._pixels.instance(self._arrays(codes[None]))
+
+    def unseen(self, seen: Box | None) -> Masks:
+        if seen is None:
+            return super().unseen(seen)
+        edges = np.round(np.multiply(seen, self.segments.shape[::-1] * 2), 6)
+        (left, top), (right, bottom) = np.floor(edges[:2]), np.ceil(edges[2:])
+        unseen = np.ones(len(self.features), dtype=bool)
+        unseen[self.segments[int(top) : int(bottom), int(left) : int(right)]] = False
+        return unseen
 
     @cached_property
     def view(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..layout import Layout
+from ..layout import Box, Layout
 from ..limits import Limit
 from ..readable import find, listing, unknown
 from ..samples import Floats
@@ -58,6 +58,10 @@ class Model:
             picks = self._picks
             batch = batch.select(picks) if arrow else getattr(batch, "iloc", batch)[:, picks]
         return self._predictor.call(batch, layout)
+
+    @property
+    def seen(self) -> Box | None:
+        return self._predictor.seen
 
     @property
     def answered(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-from ..layout import Layout
+from ..layout import Box, Layout
 
 Kind: TypeAlias = Literal["probability", "score", "value", "label"]
 """A probability or a score for each class, one or more regression values, or a class's label."""
@@ -27,8 +27,8 @@ class Predictor:
     notes: list[str] = field(default_factory=list)
     names: Sequence[Hashable] | None = None
     """What to call the classes, where their labels say little."""
-    seen: tuple[float, float, float, float] | None = None
-    """The left, top, right and bottom of what the model sees of a picture, from 0 to 1."""
+    seen: Box | None = None
+    """What the model sees of a picture, if it crops it."""
     opaque: bool = False
     """Whether this is the user's own code, which may not take batches at all."""
 

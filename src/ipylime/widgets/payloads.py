@@ -58,6 +58,7 @@ def result(found: Result) -> Payload:
         "target": found.target,
         "curve": [list(point) for point in found.surrogates.curve(found.fit.family)],
         "refinable": found.refinable,
+        "unseen": np.flatnonzero(found.unseen).tolist(),
     }
 
 
