@@ -20,6 +20,7 @@ nav:
   - Tasks:
       - widget.md
       - models.md
+      - decisions.md
       - inputs.md
       - counterfactuals.md
       - families.md

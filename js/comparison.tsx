@@ -1,6 +1,7 @@
 /** Several models side by side: their answers in the header, and their weights on one scale. */
 
 import { Figures, Quality } from "./figures";
+import { KINDS } from "./kinds";
 import { Thumbnail } from "./modalities";
 import { Name } from "./name";
 import type { Rival, Rivals } from "./payloads";
@@ -64,7 +65,7 @@ export function Comparison({ scene, rivals }: Props) {
     );
   const figure = ({ fit }: Rival, row: number) =>
     fit?.weights[row] ? signed(fit.weights[row], largest) : "–";
-  const [against, towards] = result.kind === "value" ? ["lowers", "raises"] : ["against", "for"];
+  const [against, towards] = KINDS[result.kind].sides;
   const mixed = new Set(rivals.models.flatMap(({ fit }) => fit?.kind ?? [])).size > 1;
   return (
     <div

@@ -1,10 +1,14 @@
 /** One model's answer and fit, in words. */
 
 import type { ComponentChildren } from "preact";
+import { KINDS, output } from "./kinds";
 import type { Answer, Result } from "./payloads";
-import { fit as grade, number, output } from "./readable";
+import { fit as grade, number } from "./readable";
 
-type Fit = Pick<Result, "kind" | "prediction" | "fidelity" | "doubtful" | "exact" | "calls">;
+type Fit = Pick<
+  Result,
+  "kind" | "rule" | "prediction" | "fidelity" | "doubtful" | "exact" | "calls"
+>;
 
 interface Props {
   answer: Answer;
@@ -25,7 +29,7 @@ export function Figures({
   const figure = (value: number | null) => (value === null ? "?" : output(value, fit.kind));
   return (
     <p class="figures" aria-live="polite" aria-atomic="true">
-      {fit.kind === "score" && <span class="quiet">score </span>}
+      <Prefix fit={fit} />
       {edited && <span class="before">{figure(fit.prediction)} → </span>}
       <strong data-testid="model-output" data-value={now ?? undefined} title="The model's answer">
         {figure(now)}
@@ -43,6 +47,7 @@ export function Figures({
           </span>
         </span>
       )}{" "}
+      <Rule fit={fit} />
       {winner !== null && (
         <span class="flip">
           now <bdi>{winner}</bdi>
@@ -50,6 +55,22 @@ export function Figures({
       )}
     </p>
   );
+}
+
+function Prefix({ fit }: { fit: Fit }) {
+  const { prefix } = KINDS[fit.kind];
+  return prefix ? <span class="quiet">{prefix}</span> : null;
+}
+
+function Rule({ fit: { rule } }: { fit: Fit }) {
+  const hint = "That class is predicted when its output is at least this";
+  return rule ? (
+    <>
+      <bdi class="threshold" title={hint}>
+        {rule}
+      </bdi>{" "}
+    </>
+  ) : null;
 }
 
 /** With no model to ask, the surrogate's figure must not pass for the model's. */
@@ -62,7 +83,7 @@ export function Estimate({
   const Figure = changes ? "strong" : "span";
   return (
     <p class="figures" aria-live="polite" aria-atomic="true">
-      {fit.kind === "score" && <span class="quiet">score </span>}
+      <Prefix fit={fit} />
       {changes ? (
         <span class="before">{output(fit.prediction, fit.kind)} → about </span>
       ) : (
@@ -81,7 +102,8 @@ export function Estimate({
           {" "}
           <span class="flip">estimate</span> <span class="quiet">with {changes}</span>
         </>
-      )}
+      )}{" "}
+      <Rule fit={fit} />
     </p>
   );
 }

@@ -3,6 +3,7 @@
 import { Contenders } from "./comparison";
 import { Nudge } from "./family";
 import { Estimate, Figures, Quality } from "./figures";
+import { KINDS } from "./kinds";
 import { count, duration } from "./readable";
 import type { Scene } from "./scene";
 
@@ -60,7 +61,7 @@ function Target({ scene: { kernel, result } }: { scene: Scene }) {
       {/* A bare menu would be as wide as the longest of a thousand class names. */}
       <bdi aria-hidden="true">{classes.find(({ index }) => index === chosen)?.name}</bdi>
       <select
-        aria-label={result.kind === "value" ? "Output" : "Class"}
+        aria-label={KINDS[result.kind].noun}
         value={chosen}
         onChange={(event) => kernel.send("target", Number(event.currentTarget.value))}
       >

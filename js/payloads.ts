@@ -1,6 +1,6 @@
 /** What Python sends and accepts. src/ipylime/widgets/payloads.py and commands.py mirror this. */
 
-export type Kind = "probability" | "score" | "value" | "label";
+import type { KindName } from "./kinds";
 
 export interface TextView {
   kind: "text";
@@ -117,6 +117,7 @@ export interface Suggestion {
   /** The class that the model then gives, and its output. */
   name: string;
   output: number;
+  tied: boolean;
   /** `before` and `after` are empty for a feature that is hidden. */
   edits: { feature: number; name: string; before: string; after: string }[];
 }
@@ -149,7 +150,8 @@ export interface Rival {
   answer: Answer;
   /** Null until the model has a result. Its weights follow the order of `Rivals.features`. */
   fit: {
-    kind: Kind;
+    kind: KindName;
+    rule: string | null;
     prediction: number;
     fidelity: number;
     doubtful: boolean;
@@ -171,7 +173,10 @@ export interface Rivals {
 export interface Result {
   target: number;
   name: string;
-  kind: Kind;
+  kind: KindName;
+  /** The model's threshold in words, and as an output for this class, if it is not the usual one. */
+  rule: string | null;
+  level: number | null;
   prediction: number;
   /** The linear fit's. */
   intercept: number;

@@ -1,7 +1,5 @@
 /** Numbers and names as people read them. src/ipylime/readable.py has the same rules. */
 
-import type { Kind } from "./payloads";
-
 const ordinary = (size: number) => size >= 1e-6 && size < 1e15;
 const decimals = (size: number, digits: number) =>
   Math.max(0, digits - 1 - Math.floor(Math.log10(size)));
@@ -25,9 +23,8 @@ export function signed(value: number, largest: number): string {
   return (value < 0 ? "−" : "+") + text;
 }
 
-/** A model's output. Only a probability is shown as a percentage. */
-export function output(value: number, kind: Kind): string {
-  if (kind !== "probability") return number(value);
+/** A probability, which is never rounded to all or nothing. */
+export function percent(value: number): string {
   if (value > 0 && value < 0.001) return "<0.1%";
   if (value > 0.999 && value < 1) return ">99.9%";
   const fine = (value > 0 && value < 0.0995) || (value > 0.99 && value < 1);

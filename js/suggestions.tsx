@@ -2,8 +2,9 @@
 
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
+import { KINDS } from "./kinds";
 import type { Suggestion } from "./payloads";
-import { number, output } from "./readable";
+import { number } from "./readable";
 import type { Scene } from "./scene";
 
 const SPELT_OUT = 6;
@@ -27,7 +28,7 @@ export function Suggestions({ scene }: { scene: Scene }) {
   const paused = state === "stopped" || state === "failed";
   return (
     <section class="suggestions" aria-label="What would change the prediction" data-search={state}>
-      {result.kind === "value" && <Goal scene={scene} />}
+      {!KINDS[result.kind].decides && <Goal scene={scene} />}
       {words && (state === "missed" || !offered.length) && (
         <p class="quiet">
           <span>{words}</span>
@@ -74,16 +75,16 @@ export function Suggestions({ scene }: { scene: Scene }) {
 
 function Sentence(props: { scene: Scene; suggestion: Suggestion; missed: boolean }) {
   const { scene, suggestion, missed } = props;
-  const { kind } = scene.result;
+  const { show, decides, graded } = KINDS[scene.result.kind];
   const { edits } = suggestion;
-  const figure = output(suggestion.output, kind);
+  const figure = show(suggestion.output);
   const rest = edits.length - SPELT_OUT;
   return (
     <span>
-      {missed ? "Reaches only" : "Becomes"} {missed && kind !== "value" && `${figure} for `}
-      <b>{kind === "value" ? figure : <bdi>{suggestion.name}</bdi>}</b>
-      {!missed && (kind === "probability" || kind === "score") && ` (${figure})`}{" "}
-      {edits[0]?.after ? "with" : "without"}{" "}
+      {missed ? "Reaches only" : "Becomes"} {suggestion.tied && "a tie, at "}
+      {missed && decides && `${figure} for `}
+      <b>{decides ? <bdi>{suggestion.name}</bdi> : figure}</b>
+      {!missed && decides && graded && ` (${figure})`} {edits[0]?.after ? "with" : "without"}{" "}
       {edits.slice(0, SPELT_OUT).map(({ feature, name, before, after }, place) => (
         <Fragment key={feature}>
           {place > 0 && (place === edits.length - 1 ? " and " : ", ")}

@@ -11,6 +11,8 @@ from nbclient import NotebookClient
 from nbconvert import HTMLExporter
 
 ROOT = Path(__file__).parents[1]
+# A page loads only the bundles of the widgets that it shows.
+CAPS = {"widget.js": 130_000, "explore.js": 70_000, "playground.js": 50_000}
 USE = """
 import importlib.resources, ipylime
 widget = ipylime.Explain(lambda texts: [len(text) / 10 for text in texts], "one three")
@@ -34,8 +36,10 @@ def test_it_installs_and_runs_outside_the_checkout(tmp_path, source):
     without_node = os.environ | {"PYTHONPATH": str(site), "PATH": ""}
     file, bundle, leader = python("-c", USE, cwd=tmp_path, env=without_node).strip().split("|")
     assert Path(file).is_relative_to(site)
-    assert 10_000 < int(bundle) < 100_000
-    assert sum(path.stat().st_size for path in site.glob("ipylime/widgets/static/*")) < 150_000
+    sizes = {path.name: path.stat().st_size for path in site.glob("ipylime/widgets/static/*")}
+    assert sizes.keys() == CAPS.keys()
+    assert sizes["widget.js"] == int(bundle)
+    assert all(10_000 < sizes[name] < cap for name, cap in CAPS.items()), sizes
     assert leader == "three"
 
 

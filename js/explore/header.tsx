@@ -5,7 +5,7 @@ import type { Kernel } from "./kernel";
 
 export function Header({ kernel }: { kernel: Kernel }) {
   const { state, explained, failed, total, seconds, explaining } = kernel.get("_status");
-  const { noun, numeric, labelled, error, fit: median } = kernel.get("_headline");
+  const { noun, numeric, labelled, error, rule, fit: median } = kernel.get("_headline");
   const running = state === "running";
   return (
     <header>
@@ -17,6 +17,7 @@ export function Header({ kernel }: { kernel: Kernel }) {
             (numeric
               ? ` · mean error ${number(error / labelled)}`
               : ` · ${share(1 - error / labelled)} correct`)}
+          {rule && ` · ${rule}`}
         </span>
         {failed > 0 && (
           <button

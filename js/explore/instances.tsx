@@ -1,6 +1,7 @@
 /** One page of the instances, with the controls that choose it. */
 
-import { count, number, output, share, signed } from "../readable";
+import { KINDS, output } from "../kinds";
+import { count, number, share, signed } from "../readable";
 import type { Kernel } from "./kernel";
 import type { Row, Sort, View } from "./payloads";
 
@@ -12,11 +13,11 @@ export function Instances({ kernel }: { kernel: Kernel }) {
   const weighted = rows.some(({ weight }) => weight !== null);
   const largest = Math.max(...rows.map(({ weight }) => Math.abs(weight ?? 0)));
   const opened = kernel.pending("open").at(-1) ?? kernel.get("_status").opened;
-  const sure = numeric ? "Output" : kind === "probability" ? "Sure" : "Score";
+  const sure = numeric ? "Output" : KINDS[kind].heading;
   const columns: [shown: boolean, sort: Sort, title: string][] = [
     [true, "index", "#"],
     [!numeric, "class", "Class"],
-    [kind !== "label", "confidence", sure],
+    [KINDS[kind].graded, "confidence", sure],
     [labelled > 0, "mistakes", numeric ? "Miss" : "Wrong"],
     [weighted, "weight", "Weight"],
     [true, "fit", "Fit"],

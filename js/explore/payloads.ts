@@ -1,6 +1,6 @@
 /** What Python sends and takes. src/ipylime/widgets/explore/ builds the same shapes. */
 
-import type { Kind } from "../payloads";
+import type { KindName } from "../kinds";
 
 export type Sort = "index" | "class" | "confidence" | "fit" | "mistakes" | "weight";
 
@@ -21,7 +21,8 @@ export interface View {
 export interface Headline {
   noun: string;
   featureNoun: string;
-  kind: Kind;
+  kind: KindName;
+  rule: string | null;
   numeric: boolean;
   classes: string[];
   labelled: number;

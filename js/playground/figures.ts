@@ -1,6 +1,7 @@
 /** The model's answer, the weights and the fit, in words and bars. */
 
-import { fit, number, output, signed } from "../readable";
+import { output } from "../kinds";
+import { fit, number, signed } from "../readable";
 import type { Kernel } from "./kernel";
 import { type Find, write } from "./markup";
 
@@ -43,7 +44,11 @@ export function figures(find: Find, kernel: Kernel) {
   });
 
   const level = output(backdrop.level, kind);
-  const key = `Blue is above ${level}, and orange below. The dashed line is where the local fit gives ${level}.`;
+  const rule = backdrop.rule ? ` (${backdrop.rule})` : "";
+  const colours = backdrop.contested
+    ? `Blue is where the model predicts “${backdrop.classes[backdrop.target]}”${rule}.`
+    : `Blue is above ${level}, and orange below.`;
+  const key = `${colours} The dashed line is where the local fit gives ${level}.`;
   write(find(".key"), `${key} Nearer samples are larger, and count for more.`);
   const lost = settings.show_global && !backdrop.global;
   write(find(".note"), [result.note, lost ? OUT_OF_SIGHT : ""].join(" ").trim());

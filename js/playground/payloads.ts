@@ -1,6 +1,6 @@
 /** What Python sends. src/ipylime/widgets/playground/payloads.py has the same shapes. */
 
-import type { Kind } from "../payloads";
+import type { KindName } from "../kinds";
 
 export type Pair = [number, number];
 /** In the picture's units: ±1.5 across and ±1 up. */
@@ -18,7 +18,10 @@ export interface Backdrop {
   surfaces: string[];
   classes: string[];
   target: number;
-  kind: Kind;
+  kind: KindName;
+  /** Whether the colours show which class wins, and not only how high an output is. */
+  contested: boolean;
+  rule: string | null;
   level: number;
   span: number;
   image: string;

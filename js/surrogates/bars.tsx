@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { KINDS } from "../kinds";
 import { Thumbnail } from "../modalities";
 import { Name } from "../name";
 import type { Term } from "../payloads";
@@ -26,7 +27,7 @@ export function Bars({ scene, terms, title, children }: Props) {
   const [left, right] = [reach(-1), reach(1)];
   const place = (value: number) =>
     Math.max(0, Math.min(100, (100 * (value + left)) / (left + right)));
-  const [against, towards] = result.kind === "value" ? ["lowers", "raises"] : ["against", "for"];
+  const [against, towards] = KINDS[result.kind].sides;
   const drawn = terms.filter(({ weight }) => Math.abs(weight) >= scene.least);
   const unseen = terms.length - drawn.length;
   const budget = scene.kernel.get("_settings").num_features;

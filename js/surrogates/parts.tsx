@@ -1,7 +1,7 @@
 /** What a tree and a rule list are both made of: features to ask about, and outputs. */
 
+import { output } from "../kinds";
 import { Thumbnail } from "../modalities";
-import { output } from "../readable";
 import { type Scene, side } from "../scene";
 
 /** A feature inside a question or a rule. Pressing it hides the feature. */

@@ -1,5 +1,6 @@
 /** A decision tree from the top down, with the path of the instance as now edited lit. */
 
+import { KINDS } from "../kinds";
 import type { Node } from "../payloads";
 import { share } from "../readable";
 import type { Scene } from "../scene";
@@ -12,9 +13,9 @@ function leaves(node: Node): Node[] {
 export function Tree({ scene, form }: { scene: Scene; form: Node }) {
   const { result, instance } = scene;
   const values = leaves(form).map(({ value }) => value);
-  const classifier = result.kind === "probability" || result.kind === "label";
-  const flips = classifier && Math.min(...values) < 0.5 && Math.max(...values) > 0.5;
-  const outcome = outcomes(scene, values, flips ? 0.5 : form.value);
+  const level = result.level ?? KINDS[result.kind].level;
+  const flips = level !== null && Math.min(...values) < level && Math.max(...values) > level;
+  const outcome = outcomes(scene, values, flips ? level : form.value);
   const answers = instance.view.kind === "table" ? ["yes", "no"] : ["kept", "hidden"];
 
   const draw = ({ split, value, coverage }: Node, lit: boolean) => {

@@ -8,12 +8,22 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from .core.engine import Engine
+from .core.panel import Panel, columns_read, named_models
+from .core.settings import (
+    ClassNames,
+    NumFeatures,
+    NumSamples,
+    Question,
+    Thresholds,
+    count,
+    positive,
+    sample_budget,
+)
 from .counterfactuals import Counterfactual, Search
-from .engine import Engine
+from .errors import naming
 from .explanation import Explanation
 from .modalities import Options, represent
-from .panel import Panel, columns_read, naming, seat
-from .settings import ClassNames, NumFeatures, NumSamples, Question, count, positive, sample_budget
 
 _STEP = 0.4
 
@@ -43,6 +53,9 @@ class Explainer:
         predicted class.
     class_names
         One name for each output. By default the model's own. For several models, it can be a dict.
+    threshold
+        Of two classes, the second is predicted when its output is at least this. By default the
+        model's own rule decides. For several models, it can be a dict.
     num_features
         The most features to use. None keeps all; "auto" takes the fewest that keep the fidelity.
     num_samples
@@ -89,6 +102,7 @@ class Explainer:
         *,
         target: Hashable | None = None,
         class_names: ClassNames = None,
+        threshold: Thresholds = None,
         num_features: NumFeatures = 10,
         num_samples: NumSamples = "auto",
         kernel_width: float = 0.25,
@@ -107,7 +121,7 @@ class Explainer:
             batch_size = count("batch_size", batch_size, 1)
         if sample_rate is not None:
             sample_rate = positive("sample_rate", sample_rate)
-        models = seat(model, class_names)
+        models = named_models(model, class_names, threshold)
         options = Options(data, features, fill, feature_names, sample_rate, columns_read(models))
         shared = represent(x, modality, options), question, num_samples, batch_size, seed
         self._panel = Panel({name: Engine(one, *shared) for name, one in models.items()})
@@ -169,7 +183,7 @@ class Explainer:
         def ask(engine: Engine, question: Question) -> float:
             engine.outputs()
             unmet = question.target is not None and not engine.model.knows(question.target)
-            if unmet and engine.model.kind == "label":
+            if unmet and engine.model.kind.open_ended:
                 # Only the samples can show which labels the model has.
                 _finish(engine, engine.question)
             return float(engine.attempt(hidden, values or {}).outputs[engine.target(question)])
@@ -265,6 +279,7 @@ def explain(
     *,
     target: Hashable | None = None,
     class_names: ClassNames = None,
+    threshold: Thresholds = None,
     num_features: NumFeatures = 10,
     num_samples: NumSamples = "auto",
     kernel_width: float = 0.25,

@@ -32,13 +32,15 @@ def signed(value: float, largest: float) -> str:
     return f"{value:+,.{max(0, 2 - math.floor(math.log10(largest)))}f}"
 
 
-def output(value: float, kind: str) -> str:
-    """A model's output. Only a probability is shown as a percentage."""
-    if kind == "probability":
-        if 0 < value < 0.001 or 0.999 < value < 1:
-            return "<0.1%" if value < 0.5 else ">99.9%"
-        return f"{value:.1%}" if 0 < value < 0.0995 or 0.99 < value < 1 else f"{value:.0%}"
-    return number(value)
+def percent(chance: float) -> str:
+    """A probability, which is never rounded to all or nothing.
+
+    >>> percent(0.5), percent(0.042), percent(0.9999)
+    ('50%', '4.2%', '>99.9%')
+    """
+    if 0 < chance < 0.001 or 0.999 < chance < 1:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{chance:.1%}" if 0 < chance < 0.0995 or 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def fit(fidelity: float) -> str:

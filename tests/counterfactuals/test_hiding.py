@@ -37,7 +37,7 @@ def stubborn(d, seed):
     model, rng = tangled(d, seed), np.random.default_rng(seed)
     drawn, own = model(rng.random((400, d)) < 0.6), model(np.ones((1, d)))[0]
     edge = np.quantile(drawn, 0.03 if own > np.median(drawn) else 0.97)
-    return lambda masks: 0.5 + (model(masks) - edge) / 2
+    return lambda masks: 0.5 + (model(masks) - edge - 1e-9) / 2
 
 
 @pytest.mark.filterwarnings("ignore:No change")

@@ -7,8 +7,8 @@ import pytest
 from known import Recorded, Switches, tangled
 
 from ipylime import Explainer
-from ipylime.answers import ModelError
 from ipylime.counterfactuals import Search
+from ipylime.errors import ModelError
 
 DATA = np.random.default_rng(0).random((300, 8))
 

@@ -92,9 +92,18 @@ def test_the_widget_gives_a_dict():
     }
 
 
-def test_a_single_number_is_never_matched_to_a_class_by_position():
+@pytest.mark.parametrize("order", [("both", "one"), ("one", "both")])
+@pytest.mark.parametrize("target", [None, 0, 1])
+def test_a_single_number_is_compared_as_the_second_of_two_classes(order, target):
     models = {"both": unnamed, "one": lambda texts: unnamed(texts)[:, 1]}
-    with pytest.raises(ValueError, match=r"class_names=\{'one': \[0, 1\]\}"):
-        explain(models, TEXT)
-    found = explain(models, TEXT, class_names={"one": [0, 1]})
+    found = explain({name: models[name] for name in order}, TEXT, target=target)
+    assert found["one"].target == found["both"].target
+    assert found["one"].prediction == pytest.approx(found["both"].prediction)
     assert found["one"].weights == pytest.approx(found["both"].weights)
+    assert "taken to count for 'class 1'" in " ".join(found["one"].notes)
+
+
+def test_a_single_number_is_not_matched_to_one_of_three_classes():
+    models = {"three": lambda t: [[0.2, 0.3, 0.5]] * len(t), "one": lambda t: unnamed(t)[:, 1]}
+    with pytest.raises(ValueError, match="cannot be matched"):
+        explain(models, TEXT)

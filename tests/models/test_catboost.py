@@ -61,3 +61,12 @@ def test_regressor(loss, numbers, kind):
 def test_an_unfitted_model_is_refused(numbers):
     with pytest.raises(ValueError, match="not been fitted"):
         explain(catboost.CatBoostClassifier(), numbers[0][0], numbers[0])
+
+
+def test_a_model_of_one_text_column_reads_a_text():
+    texts, labels = [["good film"], ["bad film"], ["so good"], ["bad plot"]] * 20, [1, 0] * 40
+    options = {"iterations": 10, "verbose": 0, "allow_writing_files": False}
+    model = catboost.CatBoostClassifier(text_features=[0], **options).fit(texts, labels)
+    result = explain(model, "good plot", target=1)
+    assert result.prediction == pytest.approx(model.predict_proba([["good plot"]])[0, 1])
+    assert result.as_list()[0][0] == "good"

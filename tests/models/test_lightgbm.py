@@ -63,3 +63,12 @@ def test_a_custom_objective_gives_scores(form, numbers, kind):
     model = lightgbm.LGBMClassifier(objective=logistic, **SMALL).fit(X, y > 0)
     result = explain(FORMS[form](model), X[0], X, class_names=["no", "yes"], num_samples=40)
     assert (kind(result), result.prediction) == ("score", abs(model.booster_.predict(X)[0]))
+
+
+def test_a_custom_objective_inside_a_pipeline_is_a_score(numbers, kind):
+    X, y = numbers[0], numbers[1] > 1
+    squared = lightgbm.LGBMClassifier(objective=lambda y, f: (f - 3 * y, 0 * f + 1), verbose=-1)
+    model = make_pipeline(StandardScaler(), squared).fit(X, y)
+    scores = model.predict(X, raw_score=True)
+    result = explain(model, X[scores.argmax()], X, num_samples=20)
+    assert (kind(result), result.prediction) == ("score", pytest.approx(scores.max()))

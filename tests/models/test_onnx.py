@@ -30,7 +30,7 @@ def test_a_converted_classifier_gives_probabilities(zipmap, numbers, kind):
     model = LogisticRegression().fit(X, np.array(["a", "b", "c"])[y])
     graph = skl2onnx.to_onnx(model, X[:1].astype(np.float32), options={"zipmap": zipmap})
     result = explain(session(graph), X[0], X, num_samples=40)
-    assert (result.target, kind(result)) == ("b" if zipmap else 1, "probability")
+    assert (result.target, kind(result)) == ("b", "probability")
     assert result.prediction == pytest.approx(model.predict_proba(X)[0, 1], abs=1e-5)
 
 

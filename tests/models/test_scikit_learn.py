@@ -75,12 +75,8 @@ def test_a_margin_is_a_score_and_its_weights_are_the_coefficients(kind):
     assert result.weights == pytest.approx(-model[1].coef_[0, places])
 
 
-@pytest.mark.parametrize(
-    "model",
-    [VotingClassifier([("one", LogisticRegression())]), SVC(decision_function_shape="ovo")],
-)
-def test_labels_where_there_is_no_score_for_each_class(model, numbers, kind):
-    X, y = numbers
+def test_labels_where_there_is_no_score_for_each_class(numbers, kind):
+    (X, y), model = numbers, VotingClassifier([("one", LogisticRegression())])
     result = ask(model.fit(X, WORDS[y]), X)
     assert (result.target, kind(result)) == (model.predict(X[:1])[0], "label")
     assert result.prediction == 1
@@ -230,3 +226,12 @@ def test_an_unfitted_model_is_refused(model, numbers):
 def test_a_model_that_cannot_predict_is_refused(model, advice, numbers):
     with pytest.raises(TypeError, match=advice):
         ask(model.fit(numbers[0]), numbers[0])
+
+
+def test_one_against_one_scores_are_read_by_class(numbers):
+    X, y = numbers
+    pairs, own = (SVC(decision_function_shape=shape).fit(X, WORDS[y]) for shape in ("ovo", "ovr"))
+    result = ask(pairs.decision_function, X)
+    assert result.target == pairs.predict(X[:1])[0]
+    assert result.prediction == pytest.approx(own.decision_function(X[:1]).max())
+    assert pairs.decision_function_shape == "ovo"

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 from scipy.special import softmax
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from ipylime import Explainer, explain
 
@@ -67,3 +69,30 @@ def test_regressor(numbers, kind):
     model = xgboost.XGBRegressor(n_estimators=5).fit(X, y)
     result = explain(model, X[0], X, num_samples=40)
     assert (kind(result), result.prediction) == ("value", model.predict(X)[0])
+
+
+def test_a_raw_objective_inside_a_pipeline_is_a_score(numbers, kind):
+    X, y = numbers[0], numbers[1] > 1
+    model = make_pipeline(StandardScaler(), xgboost.XGBClassifier(objective="binary:logitraw"))
+    margins = model.fit(X, y).predict(X, output_margin=True)
+    result = explain(model, X[margins.argmax()], X, num_samples=20)
+    assert (kind(result), result.prediction) == ("score", pytest.approx(margins.max()))
+
+
+def test_a_native_booster_that_stopped_early_uses_its_best_rounds(numbers):
+    X, y = numbers[0], np.random.default_rng(0).random(150) < 0.3 + 0.3 * (numbers[1] > 1)
+    train, held = (xgboost.DMatrix(X[part], y[part]) for part in (slice(100), slice(100, None)))
+    options = {"evals": [(held, "held")], "early_stopping_rounds": 10, "verbose_eval": False}
+    booster = xgboost.train({"objective": "binary:logistic"}, train, 100, **options)
+    best = booster.predict(train, iteration_range=(0, booster.best_iteration + 1))[0]
+    result = explain(booster, X[0], X, target=1, num_samples=20)
+    assert result.prediction == pytest.approx(best) != booster.predict(train)[0]
+    assert f"best {booster.best_iteration + 1} of" in " ".join(result.notes)
+
+
+def test_several_labels_are_not_rivals(numbers):
+    X = numbers[0]
+    model = xgboost.XGBClassifier(n_estimators=5).fit(X, X[:, :2] > 0)
+    result = explain(model, X[0], X, target=1, num_samples=20)
+    assert result.prediction == pytest.approx(model.predict_proba(X)[0, 1])
+    assert "Several classes can hold at once" in " ".join(result.notes)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from .. import readable
-from ..engine import Engine
+from ..core.engine import Engine
 from ..modalities.table import Table
 from ..modalities.table.cells import same, wording
+from ..models.kinds import VALUE, Kind
 from ..samples import Codes
 from .moves import decode
 from .trials import Verdict
@@ -52,7 +53,8 @@ class Counterfactual:
     _edits: tuple[Edit, ...] = ()
     _name: str = ""
     """`label` as it is shown."""
-    _kind: str = "value"
+    _kind: Kind = VALUE
+    _tied: bool = False
 
     def __eq__(self, other: object) -> bool:
         # An array or a frame has no plain equality, and the changes fix the instance anyway.
@@ -75,9 +77,8 @@ class Counterfactual:
             moves = [f"{edit.name} from {edit.before} to {edit.after}" for edit in self._edits]
             rest = f" and {len(moves) - _SPELT_OUT} more" * (len(moves) > _SPELT_OUT)
             steps = f"change {', '.join(moves[:_SPELT_OUT])}{rest}"
-        if self._kind == "label":
-            return f"{steps} → {self._name}"
-        return f"{steps} → {self._name} {readable.output(self.prediction, self._kind)}"
+        figure = f" {self._kind.show(self.prediction)}" * self._kind.graded
+        return f"{steps} → {self._name}{figure}" + ", a tie" * self._tied
 
 
 def describe(engine: Engine, codes: Codes, verdict: Verdict) -> Counterfactual:
@@ -103,6 +104,7 @@ def describe(engine: Engine, codes: Codes, verdict: Verdict) -> Counterfactual:
         tuple(edits),
         model.names[verdict.target],
         model.kind,
+        verdict.tied,
     )
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..engine import Engine
+from ..core.engine import Engine
 from ..modalities.table import Table
 from ..modalities.table.fields import Single
 from ..samples import Codes, Floats, Masks

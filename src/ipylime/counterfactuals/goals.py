@@ -8,12 +8,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..engine import Engine
-from ..models import Model
+from ..core.engine import Engine
+from ..models import TIE, Model
 from ..readable import number
 from ..samples import Floats, Indices, Masks
-
-_LEAST_CHANCE = 1e-12
 
 
 class Judged(NamedTuple):
@@ -25,6 +23,7 @@ class Judged(NamedTuple):
     target: Indices
     """The class or output to report."""
     output: Floats
+    tied: Masks
 
 
 @dataclass(frozen=True)
@@ -55,21 +54,23 @@ class ClassGoal:
             return f"{self.to!r}, which the model has never returned"
         return repr(self.model.names[self._wanted])
 
-    def judge(self, outputs: Floats) -> Judged:
-        rows, winners, wanted = np.arange(len(outputs)), outputs.argmax(axis=1), self._wanted
-        met = winners != self.own if self.to is None else winners == wanted
-        if self.model.kind == "label":
-            return Judged(met, met - 1.0, winners, outputs[rows, winners])
-        pivot, others = self.own if wanted is None else wanted, outputs.astype(float)
-        others[:, pivot] = -np.inf
-        rivals = others.argmax(axis=1)
-        pair = np.array([outputs[:, pivot], others[rows, rivals]])
-        if self.model.kind == "probability":
-            # Effects add up far better as log-odds, which also still move where chances saturate.
-            pair = np.log(np.maximum(pair, _LEAST_CHANCE))
-        targets = rivals if wanted is None else np.full(len(rows), wanted)
-        lead = pair[0] - pair[1]
-        return Judged(met, -lead if wanted is None else lead, targets, outputs[rows, targets])
+    def judge(self, outputs: Floats, winners: Indices) -> Judged:
+        rows, wanted, kind, tied = (
+            np.arange(len(outputs)),
+            self._wanted,
+            self.model.kind,
+            winners == TIE,
+        )
+        met = (winners != self.own) & ~tied if self.to is None else winners == wanted
+        if not kind.graded:
+            return Judged(met, met - 1.0, winners, outputs[rows, winners], tied)
+        pivot = self.own if wanted is None else wanted
+        standing = self.model.rule.standing(kind, outputs, kind.additive)
+        own, standing[:, pivot] = standing[:, pivot].copy(), -np.inf
+        rivals = standing.argmax(axis=1)
+        lead = own - standing[rows, rivals]
+        targets = np.where(met, winners, rivals if wanted is None else wanted)
+        return Judged(met, -lead if wanted is None else lead, targets, outputs[rows, targets], tied)
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class RangeGoal:
 
     @property
     def signs(self) -> dict[int, int]:
-        return {self.target: 1 if self.rising and self.model.kind != "label" else -1}
+        return {self.target: 1 if self.rising and not _by_label(self.model) else -1}
 
     @property
     def wording(self) -> str:
@@ -99,15 +100,16 @@ class RangeGoal:
             span = f"{low} or more" if math.isinf(self.high) else f"{high} or less"
         else:
             span = f"{low} to {high}"
-        lone = len(self.model.names) == 1 or self.model.kind == "label"
+        lone = len(self.model.names) == 1 or _by_label(self.model)
         return f"an output of {span}" + f" for {self.model.names[self.target]!r}" * (not lone)
 
-    def judge(self, outputs: Floats) -> Judged:
+    def judge(self, outputs: Floats, winners: Indices) -> Judged:
         values, targets = _amounts(self.model, outputs, self.target)
         if self.assumed and not _fractions(values):
             raise _needs_range(float(values.max()))
         progress = values - self.low if self.rising else self.high - values
-        return Judged((self.low <= values) & (values <= self.high), progress, targets, values)
+        met = (self.low <= values) & (values <= self.high)
+        return Judged(met, progress, targets, values, np.zeros_like(met))
 
 
 Goal: TypeAlias = ClassGoal | RangeGoal
@@ -120,40 +122,49 @@ def choose(engine: Engine, to: Any) -> Goal:
         return _within(engine, *_ends(to))
     if not isinstance(to, Hashable):
         raise ValueError(f"to={to!r} is not allowed.\nUse one class, or a range as (low, high).")
-    if model.kind == "value":
+    if not model.kind.decides:
         # Only a function leaves it open whether its one number is a chance or an amount.
         if to is None and model.opaque and len(outputs) == 1 and _fractions(outputs):
-            return _across_half(model, 0, rising=bool(outputs[0] <= 0.5), assumed=True)
+            return _across(0.5, model, 0, rising=bool(outputs[0] <= 0.5), assumed=True)
         raise _needs_range(float(outputs[engine.target(engine.question)]))
-    if to is not None and not (model.kind == "label" and model.opaque):
+    if to is not None and not (model.kind.open_ended and model.opaque):
         model.find(to)
-    independent = not model.opaque and abs(float(outputs.sum()) - 1) > 0.01
-    if model.kind == "probability" and (independent or len(outputs) == 1):
+    if not model.rule.rivalry:
         target = engine.target(engine.question) if to is None else model.find(to)
-        return _across_half(model, target, rising=to is not None or bool(outputs[target] <= 0.5))
-    return ClassGoal(model, model.predicted(outputs), to)
+        level = model.level(target) or 0
+        return _across(
+            level, model, target, rising=to is not None or bool(outputs[target] <= level)
+        )
+    return ClassGoal(model, engine.predicted(), to)
 
 
-def _across_half(model: Model, target: int, *, rising: bool, assumed: bool = False) -> RangeGoal:
-    low, high = (math.nextafter(0.5, 1), math.inf) if rising else (-math.inf, 0.5)
+def _across(
+    level: float, model: Model, target: int, *, rising: bool, assumed: bool = False
+) -> RangeGoal:
+    low, high = (math.nextafter(level, 1), math.inf) if rising else (-math.inf, level)
     return RangeGoal(model, target, low, high, rising, assumed)
 
 
 def _within(engine: Engine, low: float, high: float) -> RangeGoal:
     model, outputs = engine.model, engine.outputs()
-    if model.kind == "label" and not all(isinstance(label, Real) for label in model.labels):
+    if _by_label(model) and not all(isinstance(label, Real) for label in model.labels):
         raise ValueError(
             "The model returns labels, which have no range.\n"
             f"Give a class, such as to={model.targets[-1]!r}, or leave `to` out."
         )
-    target = model.predicted(outputs) if model.kind == "label" else engine.target(engine.question)
+    target = engine.predicted() if _by_label(model) else engine.target(engine.question)
     now = _amounts(model, outputs[None], target)[0][0]
     return RangeGoal(model, target, low, high, rising=bool(now < low))
 
 
+def _by_label(model: Model) -> bool:
+    """Whether the model gives one label, so that a range applies to the label itself."""
+    return not model.kind.graded and model.rule.rivalry
+
+
 def _amounts(model: Model, outputs: Floats, target: int) -> tuple[Floats, Indices]:
     """The numbers that a range applies to. Whole amounts look like labels until there are many."""
-    if model.kind == "label":
+    if _by_label(model):
         winners = outputs.argmax(axis=1)
         return np.array(model.labels, dtype=float)[winners], winners
     return outputs[:, target].astype(float), np.full(len(outputs), target)

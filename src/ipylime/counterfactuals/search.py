@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ..answers import Answers, Pace
-from ..engine import Engine
+from ..core.engine import Engine
+from ..core.settings import count
 from ..modalities.table import Table
-from ..settings import count
 from . import goals
 from .counterfactual import Counterfactual, describe
 from .effort import effort
@@ -36,8 +35,10 @@ class Search:
         """Begin, or begin again."""
         engine = self._engine
         goal = goals.choose(engine, self._to)
-        self._kind = engine.model.kind
-        self._trials = trials = Trials(goal, goal.judge(engine.outputs()[None]))
+        self._reading = self._read()
+        self._trials = trials = Trials(
+            goal, goal.judge(engine.outputs()[None], np.array([engine.decision()]))
+        )
         free = [] if trials.met(()) else self._free
         self._steps = strategy(engine, trials, self._effort, free, self._n, engine.noisy)
         self._request: Request | None = Request()
@@ -46,6 +47,10 @@ class Search:
         self.calls = 0
         """The rows asked about so far, some of which the engine may have known."""
 
+    def _read(self) -> object:
+        """An answer can show that the model's labels were amounts, or its chances scores."""
+        return self._engine.model.kind, self._engine.model.rule
+
     def advance(self, seconds: float, *, patient: bool = False) -> bool:
         """Work for about this long, and at least one batch. True once the search is over.
 
@@ -53,8 +58,7 @@ class Search:
         """
         deadline = time.perf_counter() + seconds
         while True:
-            # An answer can show that the model's labels were amounts, or its chances scores.
-            if not self._intact or self._engine.model.kind != self._kind:
+            if not self._intact or self._read() != self._reading:
                 self._start()
             if (request := self._request) is None:
                 return True
@@ -72,19 +76,14 @@ class Search:
 
     def _ask(self, request: Request, seconds: float, patient: bool) -> None:
         engine, modality = self._engine, self._engine.modality
+        # The engine works up to large batches and splits them around the rows that it knows,
+        # while a pipeline takes about as long for one row as for a thousand.
         whole = patient and isinstance(modality, Table)
-        size = engine._pace.most if whole else engine.batch_size(seconds)
+        size = engine.batch_size(None if whole else seconds)
         changes = request.changes[:size]
-        codes = encode(changes, self._blank)
-        if whole:
-            # The engine works up to large batches and splits them around the rows that it knows,
-            # while a pipeline takes about as long for one row as for a thousand.
-            answers = Answers(engine.model, modality, Pace(modality.input_bytes, size))
-            outputs = engine.model.outputs(answers.ask_all(codes))
-        else:
-            outputs = engine.ask(codes, modality if request.again else None)
-        if engine.model.kind == self._kind:
-            self._trials.record(changes, self._trials.goal.judge(outputs))
+        answers = engine.decide(encode(changes, self._blank), afresh=request.again, whole=whole)
+        if self._read() == self._reading:
+            self._trials.record(changes, self._trials.goal.judge(*answers))
             self._request = request._replace(changes=request.changes[size:])
             self.calls += len(changes)
 

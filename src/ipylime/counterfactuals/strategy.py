@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..engine import Engine
+from ..core.engine import Engine
 from ..modalities.table import Table
 from . import columns
 from .effort import Effort
@@ -230,7 +230,7 @@ class _Pass:
             )
             yield from self._chains({m: -float(np.asarray(pull)[m[0]]) for m in self._gains})
         drawn, outputs = engine.answered()
-        judged = trials.goal.judge(outputs)
+        judged = trials.goal.judge(outputs, engine.model.rule.decide(outputs))
         codes = np.zeros(drawn.shape, dtype=np.intp)
         for feature in self._open():
             codes[:, feature] = trials.choices[feature].codes[drawn[:, feature].astype(np.intp)]

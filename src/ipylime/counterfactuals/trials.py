@@ -26,6 +26,7 @@ class Verdict(NamedTuple):
     progress: float
     target: int
     output: float
+    tied: bool
 
 
 class Trials:

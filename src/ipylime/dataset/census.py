@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine import Engine
+from ..core.engine import Engine
 from .instances import Instances
 from .matching import Matcher
 from .picking import Coverage

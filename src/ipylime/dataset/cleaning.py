@@ -12,6 +12,7 @@ from ..modalities import spans
 from ..modalities.table import Table
 from ..modalities.table.frames import as_frame
 from ..models import Model
+from ..models.adapters import Preceded
 from ..readable import find, loose
 
 # Unicode keeps "cs.mit.edu" and "host's" whole, but most models read their parts as words.
@@ -103,7 +104,7 @@ class WithoutColumns:
 
 
 @dataclass(frozen=True)
-class Cleaned:
+class Cleaned(Preceded):
     """Any kind of model behind a cleaner, as a function of the raw inputs."""
 
     clean: Callable[[Any], Any]
@@ -117,6 +118,8 @@ class Cleaned:
         rows = model.record(reply, cleaned.shape[0] if hasattr(cleaned, "shape") else len(cleaned))
         outputs = model.outputs(rows)
         # A bare array would lose the names that the inner model has for its classes.
-        if model.kind in ("label", "value") or model.targets == list(range(outputs.shape[1])):
+        if not (model.kind.graded and model.kind.decides) or model.targets == list(
+            range(outputs.shape[1])
+        ):
             return reply
         return [dict(zip(model.targets, row, strict=True)) for row in outputs.tolist()]

@@ -10,9 +10,9 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from ..core.settings import ClassNames, NumFeatures, NumSamples
 from ..explanation import Explanation
 from ..readable import listing
-from ..settings import ClassNames, NumFeatures, NumSamples
 from .instances import Instances
 from .sharing import Shared
 from .workers import Failure, outcomes
@@ -30,6 +30,7 @@ def explain_many(
     n_jobs: int | None = None,
     target: Hashable | None = None,
     class_names: ClassNames = None,
+    threshold: float | None = None,
     num_features: NumFeatures = 10,
     num_samples: NumSamples = "auto",
     kernel_width: float = 0.25,

@@ -124,8 +124,9 @@ class Dependence:
         }
         if record.numeric:
             return abs(lost[record.predicted])
-        winner = max(lost, key=lambda name: record.outputs[name] - lost[name])
-        return float(winner != record.predicted)
+        standings = record.standings
+        winner = max(lost, key=lambda name: standings[name] - lost[name])
+        return float(winner != max(lost, key=standings.__getitem__))
 
     def _measure(self, record: Record) -> float:
         engine = self._census.instances.explainer(record.index)._engine
@@ -136,7 +137,9 @@ class Dependence:
             words = zip(view["owners"], view["pieces"][1::2], strict=True)
             hidden |= {names[i] for i, word in words if loose(word) in self._ignored}
         hidden |= self._ignored.intersection(names)
-        outputs, model = engine.attempt(hidden, {}).outputs, engine.model
+        trial, model = engine.attempt(hidden, {}), engine.model
+        target = model.names.index(record.predicted)
         if record.numeric:
-            return abs(float(outputs[model.names.index(record.predicted)]) - record.confidence)
-        return float(model.names[model.predicted(outputs)] != record.predicted)
+            return abs(float(trial.outputs[target]) - record.confidence)
+        before = model.verdict(engine.outputs(), engine.decision(), target)
+        return float(model.verdict(trial.outputs, trial.winner, target) != before)

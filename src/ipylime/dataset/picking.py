@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterable
 
 import numpy as np
 
+from ..core.settings import count
 from ..explanation import Explanation
-from ..settings import count
 from .matching import Matcher, kind_of, weighted
 
 

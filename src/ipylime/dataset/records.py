@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine import Engine
+from ..core.engine import Engine
 from ..explanation import Explanation
 from ..models import Model
 from .matching import Matcher, weighted
@@ -22,8 +22,8 @@ class Record:
     explanation: Explanation
     members: dict[str, list[int]]
     """The instance's own features under each shared key."""
-    outputs: dict[str, float]
-    """The model's output for each class that was explained."""
+    standings: dict[str, float]
+    """Each explained class's output, shifted so that the largest wins."""
     weights: dict[str, dict[str, float]]
     """By class, then by shared key."""
     clear: frozenset[tuple[str, str]]
@@ -38,7 +38,7 @@ class Record:
 
 def is_numeric(model: Model) -> bool:
     """Whether the model gives an amount, so that there is no class to be wrong about."""
-    return model.kind == "value" or (len(model.names) == 1 and model.kind != "label")
+    return not model.kind.decides or (len(model.names) == 1 and model.kind.graded)
 
 
 def truth_of(model: Model, label: Any) -> str | float | None:
@@ -54,11 +54,11 @@ def record(index: int, engine: Engine, matcher: Matcher, label: Any) -> Record:
     """Read a finished engine for its leading classes, from the samples that it has."""
     model, question, outputs = engine.model, engine.question, engine.outputs()
     main, numeric = engine.result(question), is_numeric(model)
-    top = main.target if numeric else model.predicted(outputs)
+    top = main.target if numeric else engine.predicted()
     mirrored = not numeric and _mirrored(engine)
     found = {main.target: main.explanation}
     if not (numeric or mirrored):
-        for other in np.argsort(-outputs, kind="stable")[:_MOST_CLASSES].tolist():
+        for other in [top, *np.argsort(-outputs, kind="stable")[:_MOST_CLASSES].tolist()]:
             asked = replace(question, target=model.targets[other])
             found[other] = found.get(other) or engine.result(asked).explanation
     members = matcher.match(main.explanation, weighted(found.values()))
@@ -77,11 +77,12 @@ def record(index: int, engine: Engine, matcher: Matcher, label: Any) -> Record:
         clear |= {(other, key) for _, key in clear}
     truth, predicted, output = truth_of(model, label), model.names[top], float(outputs[top])
     error = abs(output - truth) if isinstance(truth, float) else truth not in (None, predicted)
+    [standing] = model.rule.standing(model.kind, outputs[None], lambda plain: plain)
     return Record(
         index=index,
         explanation=main.explanation,
         members=members,
-        outputs={name: float(outputs[model.names.index(name)]) for name in weights},
+        standings={name: float(standing[model.names.index(name)]) for name in weights},
         weights=weights,
         clear=frozenset(clear),
         predicted=predicted,
@@ -95,7 +96,7 @@ def record(index: int, engine: Engine, matcher: Matcher, label: Any) -> Record:
 def _mirrored(engine: Engine) -> bool:
     """Whether there are two classes, and what counts for one counts against the other."""
     # A model that gives only labels may have more classes than it showed near this instance.
-    if len(engine.model.names) != 2 or engine.model.kind == "label":
+    if len(engine.model.names) != 2 or engine.model.kind.open_ended:
         return False
     outputs = engine.answered()[1]
     return bool(np.ptp(outputs.sum(axis=1)) <= 1e-4 * np.abs(outputs).max())

@@ -75,10 +75,9 @@ class Trainer:
         if obstacle := self.obstacle(marks):
             raise ValueError(obstacle)
         census = self._census
-        names = census.instances.options.get("class_names")
         train, test, split = self._divided()
         model, notes = self._fitted(train, marks)
-        own, after = score(census.instances.model, names, test), score(model, names, test)
+        own, after = score(census.instances.model, test), score(model, test)
         scores, fair = {"before": own, "after": after}, _OWN_BASELINE
         if split:
             # The user's model may have been trained on these very instances, and would then look
@@ -86,7 +85,7 @@ class Trainer:
             size = len(train.y) + len(test.y)
             try:
                 control = self._controls.get(size)
-                control = control or score(self._fitted(train, _NO_MARKS)[0], names, test)
+                control = control or score(self._fitted(train, _NO_MARKS)[0], test)
             except Exception as error:
                 scores, fair = {"after": after, "yours": own}, _NO_BASELINE.format(error)
             else:

@@ -1,7 +1,9 @@
 """Labelled instances, and how well a model does on them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -9,7 +11,8 @@ import numpy as np
 from ..explainer import Explainer
 from ..layout import Layout
 from ..modalities.table.frames import as_frame, is_frame
-from ..models import Model
+from ..models import TIE, Model
+from ..samples import Indices
 from .census import labels_of
 from .instances import Instances
 from .records import is_numeric, truth_of
@@ -63,37 +66,37 @@ class Examples:
         return list(map(hash, texts))
 
 
-def _answers(
-    predictor: Any, class_names: Sequence[Hashable] | None, examples: Examples
-) -> list[tuple[Model, Any]]:
-    """Every class's output for each instance, beside the model that names the classes."""
-    instances, count = examples.instances, len(examples.y)
+def _answers(predictor: Any, examples: Examples) -> Iterator[tuple[Model, float, int]]:
+    """For each instance, the model that names the classes, its first output and its prediction."""
+    instances, count, options = examples.instances, len(examples.y), examples.instances.options
     if instances.modality not in ("text", "table"):
-        options: dict[str, Any] = instances.options | {"class_names": class_names}
-        xs = map(instances.instance, range(count))
-        engines = (Explainer(predictor, x, **options)._engine for x in xs)
-        return [(engine.model, engine.outputs()) for engine in engines]
-    model, size = Model(predictor, class_names), instances.options.get("batch_size") or _BATCH
+        for x in map(instances.instance, range(count)):
+            engine = Explainer(predictor, x, **options)._engine
+            yield engine.model, engine.outputs()[0], engine.predicted()
+        return
+    model = Model(predictor, options.get("class_names"), options.get("threshold"))
+    size, layout = options.get("batch_size") or _BATCH, Layout(instances.modality)
     if is_frame(examples.X):
         model.pick_from(as_frame(examples.X).names)
-    rows = []
-    for start in range(0, count, size):
-        batch = range(start, min(start + size, count))
-        reply = model.call(examples.take(batch), Layout(instances.modality))
-        rows.append(model.record(reply, len(batch)))
-    return [(model, outputs) for outputs in model.outputs(np.concatenate(rows))]
+
+    def ask(start: int, rows: Indices) -> Indices | None:
+        return model.judge(examples.take((start + rows).tolist()), layout, len(rows))
+
+    batches = [range(start, min(start + size, count)) for start in range(0, count, size)]
+    replies = [model.record(model.call(examples.take(one), layout), len(one)) for one in batches]
+    for batch, outputs in zip(batches, map(model.outputs, replies), strict=True):
+        winners = model.decide(outputs, partial(ask, batch.start))
+        winners = np.where(winners == TIE, outputs.argmax(axis=1), winners)
+        yield from zip(repeat(model), outputs[:, 0].tolist(), winners.tolist())
 
 
-def score(
-    predictor: Any, class_names: Sequence[Hashable] | None, examples: Examples
-) -> dict[str, float]:
-    answers = _answers(predictor, class_names, examples)
-    numeric = is_numeric(answers[0][0])
-    truth = np.array([truth_of(m, y) for (m, _), y in zip(answers, examples.y, strict=True)])
-    if numeric:
-        misses = np.array([outputs[0] for _, outputs in answers]) - truth.astype(float)
+def score(predictor: Any, examples: Examples) -> dict[str, float]:
+    models, outputs, winners = zip(*_answers(predictor, examples), strict=True)
+    truth = np.array(list(map(truth_of, models, examples.y)))
+    if is_numeric(models[0]):
+        misses = np.array(outputs) - truth.astype(float)
         unexplained = np.mean(misses**2) / (truth.var() or 1)
         return {"R²": float(1 - unexplained), "mean error": float(np.abs(misses).mean())}
-    right = truth == np.array([m.names[m.predicted(outputs)] for m, outputs in answers])
+    right = truth == np.array([m.names[winner] for m, winner in zip(models, winners, strict=True)])
     recalls = [right[truth == name].mean() for name in np.unique(truth)]
     return {"accuracy": float(right.mean()), "balanced accuracy": float(np.mean(recalls))}

@@ -31,6 +31,8 @@ def result(explanation: "Explanation") -> dict[str, Any]:
         "target": 0,
         "name": sendable(explanation._display["name"]),
         "kind": explanation._display["kind"],
+        "rule": sendable(explanation._display.get("rule")),
+        "level": explanation._display.get("level"),
         "prediction": explanation.prediction,
         "intercept": float(explanation.intercept),
         "weights": [

@@ -6,12 +6,13 @@ import os
 import zlib
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeAlias
 
 import msgspec
 import numpy as np
 
 from ..limits import Limit
+from ..models.kinds import KindName
 from ..samples import Indices
 from ..surrogates import FAMILIES, Form
 from .views import View
@@ -43,7 +44,7 @@ class _Segments(msgspec.Struct):
 
 class _Display(msgspec.Struct):
     name: str
-    kind: Literal["probability", "score", "value", "label"]
+    kind: KindName
     doubtful: bool
     instance: View
     rule: str | msgspec.UnsetType | None = msgspec.UNSET

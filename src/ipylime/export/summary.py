@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .. import readable
+from ..models import KINDS, Kind
 from ..samples import Floats
 from ..surrogates import Form, Line, RuleList, Sum
 from .wording import Wording
@@ -28,8 +29,8 @@ def form(explanation: "Explanation") -> Form:
 
 
 def wording(explanation: "Explanation") -> Wording:
-    kind = explanation._display["instance"]["kind"]
-    return Wording(explanation.features, explanation.labels, kind)
+    modality = explanation._display["instance"]["kind"]
+    return Wording(explanation.features, explanation.labels, modality)
 
 
 def listed(explanation: "Explanation") -> list[tuple[str, float]]:
@@ -60,9 +61,14 @@ def tints(explanation: "Explanation") -> tuple[Floats, Floats]:
     return effects, strengths * (0.3 if explanation._display["doubtful"] else 1)
 
 
+def kind(explanation: "Explanation") -> Kind:
+    return KINDS[explanation._display["kind"]]
+
+
 def headline(explanation: "Explanation") -> str:
-    name, kind = explanation._display["name"], explanation._display["kind"]
-    return f"{name}: {'score ' * (kind == 'score')}{readable.output(explanation.prediction, kind)}"
+    name, rule = explanation._display["name"], explanation._display.get("rule")
+    figure = kind(explanation).prefix + output(explanation, explanation.prediction)
+    return f"{name}: {figure}" + f" ({rule})" * bool(rule)
 
 
 def quality(explanation: "Explanation") -> str:
@@ -74,7 +80,7 @@ def quality(explanation: "Explanation") -> str:
 
 
 def output(explanation: "Explanation", value: float | None) -> str:
-    return "" if value is None else readable.output(value, explanation._display["kind"])
+    return "" if value is None else kind(explanation).show(value)
 
 
 def outcome(explanation: "Explanation", line: Line) -> str:

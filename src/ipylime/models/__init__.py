@@ -1,6 +1,8 @@
 """Any predictor as a function from a batch to finite numbers."""
 
+from .decisions import TIE
+from .kinds import KINDS, Kind
 from .model import Model
 from .predictor import UnsuitableInputError
 
-__all__ = ["Model", "UnsuitableInputError"]
+__all__ = ["KINDS", "TIE", "Kind", "Model", "UnsuitableInputError"]

@@ -21,7 +21,16 @@ from . import (
 from .predictor import Predictor
 
 
+class Preceded:
+    """A model behind a function that prepares its inputs. It decides as that model does."""
+
+    clean: Callable[[Any], Any]
+    model: Any
+
+
 def adapt(model: Any, class_names: Sequence[Hashable] | None) -> Predictor:
+    if isinstance(model, Preceded):
+        return _preceded(model.clean, adapt(model.model, class_names))
     if isinstance(model, type):
         raise TypeError(
             f"{model.__name__} is a class, not a fitted model.\n"
@@ -34,7 +43,7 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None) -> Predictor:
         hugging_face.adapt,
         keras.adapt,
         pytorch.adapt,
-        onnx.adapt,
+        partial(onnx.adapt, class_names=class_names),
         xgboost.adapt,
         lightgbm.adapt,
         catboost.adapt,
@@ -50,3 +59,12 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None) -> Predictor:
         f"A {type(model).__name__} cannot be used as a model: it is not callable and has no "
         "predict method.\nPass the fitted model first, then the instance: Explain(model, x)."
     )
+
+
+def _preceded(clean: Callable[[Any], Any], predictor: Predictor) -> Predictor:
+    call, judge = predictor.call, predictor.judge
+    predictor.call = lambda batch, layout: call(clean(batch), layout)
+    if judge:
+        predictor.judge = lambda batch, layout: judge(clean(batch), layout)
+    predictor.columns = None
+    return predictor

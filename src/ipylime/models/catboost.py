@@ -6,6 +6,7 @@ from typing import Any
 from ..layout import Layout
 from .arrays import flat
 from .columns import real_names
+from .estimator_rules import catboost_rule
 from .predictor import Predictor, unbound, unfitted
 
 
@@ -22,12 +23,17 @@ def adapt(model: Any) -> Predictor | None:
     options: dict[str, str] = {}
     worded = [*booster.get_cat_feature_indices(), *booster.get_text_feature_indices()]
 
-    def call(batch: Any, layout: Layout) -> Any:
+    def prepared(batch: Any, layout: Layout) -> Any:
+        if layout.modality == "text":
+            return [[text] for text in batch]
         # CatBoost reads pandas and polars, but not Arrow.
         batch = batch.to_pandas() if hasattr(batch, "column_names") else flat(batch, layout)
         if hasattr(batch, "iloc"):
             _spell_gaps(batch, worded, predictor)
-        return booster.predict(batch, **options)
+        return batch
+
+    def call(batch: Any, layout: Layout) -> Any:
+        return booster.predict(prepared(batch, layout), **options)
 
     predictor = Predictor(call, None, "value", real_names(booster.feature_names_))
     if classifier and booster is not model and model.__name__ == "predict":
@@ -35,6 +41,8 @@ def adapt(model: Any) -> Predictor | None:
     elif classifier or labels or "CrossEntropy" in loss:
         predictor.labels, predictor.kind = labels, "probability"
         options["prediction_type"] = "Probability"
+    if predictor.kind != "value":
+        predictor.rule = catboost_rule(booster, graded=bool(options))
     return predictor
 
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from ..readable import loose, position, unique
-from .predictor import Kind
+from .kinds import Kind
 
 
 class Classes:
@@ -22,10 +22,10 @@ class Classes:
         elif len(given) <= len(labels):
             self.targets = [*given, *self.labels[len(given) :]]
         names = [str(target) for target in self.targets]
-        if kind == "value" and self.targets == [0]:
-            names = ["output"]
+        if not kind.decides and self.targets == [0]:
+            names = [kind.noun]
         elif all(type(target) is int for target in self.targets):
-            names = [f"{'output' if kind == 'value' else 'class'} {name}" for name in names]
+            names = [f"{kind.noun} {name}" for name in names]
         self.names = unique(names)
         self._places: dict[Hashable, int] = {}
         for choices in (self.targets, self.labels, self.names):

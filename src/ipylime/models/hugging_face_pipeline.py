@@ -11,8 +11,9 @@ import numpy as np
 from ..layout import Layout
 from ..readable import unique
 from .hugging_face import own_labels
+from .kinds import KindName
 from .media import Pictures, sounds
-from .predictor import Kind, Predictor
+from .predictor import Predictor
 from .tokens import Texts
 from .twin import twin
 
@@ -106,7 +107,7 @@ def _told_apart(config: Any) -> tuple[list[str], Any]:
     return labels, config
 
 
-def _kind(pipe: Any, task: str, settings: dict[str, Any]) -> Kind:
+def _kind(pipe: Any, task: str, settings: dict[str, Any]) -> KindName:
     if task.startswith("ZeroShot"):
         return "probability"
     function = settings.get("function_to_apply")

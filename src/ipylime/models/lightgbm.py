@@ -6,9 +6,11 @@ from typing import Any
 from . import scikit_learn
 from .arrays import flat
 from .columns import real_names
-from .predictor import Kind, Predictor, unbound
+from .decisions import Rule
+from .kinds import KindName
+from .predictor import Predictor, unbound
 
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, KindName] = {
     "binary": "probability",
     "cross_entropy": "probability",
     "multiclass": "probability",
@@ -30,8 +32,10 @@ def adapt(model: Any) -> Predictor | None:
             kind=_KINDS.get(objective, "value"),
             columns=real_names(booster.feature_name()),
             notes=[_MARGINS] if objective == "custom" else [],
+            rule=Rule(),
         )
     estimator = unbound(model, "predict_proba")
-    if isinstance(estimator, lightgbm.LGBMClassifier) and callable(estimator.objective):
-        return scikit_learn.margins(estimator, _MARGINS, raw_score=True)
+    last = scikit_learn.last_step(estimator)
+    if isinstance(last, lightgbm.LGBMClassifier) and callable(last.objective):
+        return scikit_learn.margins(estimator, _MARGINS, Rule(), raw_score=True)
     return None

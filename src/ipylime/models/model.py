@@ -1,6 +1,6 @@
 """A user's model, and what its answers mean."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,16 +9,18 @@ import numpy as np
 from ..layout import Box, Layout
 from ..limits import Limit
 from ..readable import find, listing, unknown
-from ..samples import Floats
+from ..samples import Floats, Indices
 from .adapters import adapt
 from .classes import Classes
-from .predictor import Kind
+from .decisions import TIE, Amounts, Each, Rule, Threshold
+from .judge import Judge
+from .kinds import KINDS, PROBABILITY, Kind
 from .readings import Labels, Numbers, not_numbers
 from .reply import Reply, read
 
 
 class Model:
-    """Turns replies into rows of numbers, and rows into one output for each class.
+    """Turns replies into rows of numbers, and rows into one output for each class and a decision.
 
     Its classes and its kind are known once it has `answered`. It serves one instance, since its
     notes describe that instance's way to the model.
@@ -26,7 +28,7 @@ class Model:
 
     _reading: Numbers | Labels
 
-    def __init__(self, model: Any, class_names: Any) -> None:
+    def __init__(self, model: Any, class_names: Any, threshold: float | None = None) -> None:
         if isinstance(class_names, str | set | frozenset):
             what = "the single string" if isinstance(class_names, str) else "the unordered set"
             raise TypeError(
@@ -39,6 +41,8 @@ class Model:
         if by_label:
             given = _in_order(by_label, predictor.labels)
         self._class_names = given or predictor.names
+        self._threshold = threshold
+        self._judge = Judge(predictor.judge) if predictor.judge else None
         self._first: Reply | None = None
         self._picks: list[int] | None = None
         self._named: tuple[tuple[Kind, int], Classes] | None = None
@@ -53,11 +57,13 @@ class Model:
             self._picks = None if picks == list(range(len(columns))) else picks
 
     def call(self, batch: Any, layout: Layout) -> Any:
-        if self._picks is not None:
-            arrow = hasattr(batch, "column_names")
-            picks = self._picks
-            batch = batch.select(picks) if arrow else getattr(batch, "iloc", batch)[:, picks]
-        return self._predictor.call(batch, layout)
+        return self._predictor.call(self._picked(batch), layout)
+
+    def _picked(self, batch: Any) -> Any:
+        if (picks := self._picks) is None:
+            return batch
+        arrow = hasattr(batch, "column_names")
+        return batch.select(picks) if arrow else getattr(batch, "iloc", batch)[:, picks]
 
     @property
     def seen(self) -> Box | None:
@@ -94,11 +100,25 @@ class Model:
                 f"{reading.count} output{'s' * (reading.count > 1)}.\n"
                 "Give one name for each output, in order."
             )
+        if self._threshold is not None:
+            Threshold.check(self._threshold, reading.kind, reading.count, predictor.kind)
         return reading
 
     @property
+    def lone(self) -> bool:
+        """Whether it gives one number, and nothing says what that number is."""
+        unsaid = self._predictor.kind is None and not self._class_names
+        return unsaid and self.answered and not self.kind.decides and len(self.names) == 1
+
+    def stand_for(self, classes: Sequence[Hashable], note: str) -> None:
+        """Read a lone number as the output for the second of these two classes."""
+        assert isinstance(self._reading, Numbers)
+        self._class_names = self._reading.named = classes
+        self._predictor.note(note)
+
+    @property
     def kind(self) -> Kind:
-        return self._reading.kind if self._first else self._predictor.kind or "value"
+        return self._reading.kind if self._first else KINDS[self._predictor.kind or "value"]
 
     @property
     def _classes(self) -> Classes:
@@ -127,13 +147,23 @@ class Model:
     @property
     def notes(self) -> list[str]:
         notes = list(self._predictor.notes)
-        if self.answered and self.kind == "label":
+        if self.answered and not self.kind.graded:
             unsure = isinstance(self._reading, Labels) and not self._reading.certain
             notes.append(
                 "The model returns only labels, so the output is 1 when it gives this class and 0 "
                 "when it does not. Probabilities would show more."
                 + " If they are amounts, return floats."
                 * unsure
+            )
+        elif not self.rule.rivalry and len(self.names) > 1:
+            notes.append(
+                "Several classes can hold at once, so each is taken to be predicted while its "
+                f"output is above {self.kind.show(self.kind.level or 0)}."
+            )
+        if self._judge and self._judge.fault:
+            notes.append(
+                "The class with the largest output is taken for the prediction, since the model's "
+                f"own could not be read: {self._judge.fault}. class_names or threshold may help."
             )
         return notes
 
@@ -143,7 +173,7 @@ class Model:
         if not isinstance(target, int | np.integer) or not 0 <= target < len(self.names):
             return None
         # Where labels are numbers, a number that is not among them is a mistake, not an index.
-        numbered = self.kind == "label" and self._first and not self._first.worded
+        numbered = self.kind.open_ended and self._first and not self._first.worded
         return None if numbered else int(target)
 
     def knows(self, target: Hashable) -> bool:
@@ -153,7 +183,7 @@ class Model:
     def find(self, target: Hashable) -> int:
         """The class with this name or label, or else this index."""
         if (place := self._place(target)) is None:
-            if self.kind == "value" and self.targets == [0]:
+            if not self.kind.decides and self.targets == [0]:
                 raise ValueError(
                     f"There is no class {target!r}: the model gives a single number.\nLeave target "
                     "out, or give two class_names if that number is the second class's chance."
@@ -168,9 +198,64 @@ class Model:
     def output(self, rows: Floats, target: int) -> Floats:
         return self._reading.output(rows, target)
 
-    def predicted(self, outputs: Floats) -> int:
-        """The class that the model favours. Of several regression outputs, the first."""
-        return 0 if self.kind == "value" else int(np.argmax(outputs))
+    @property
+    def rule(self) -> Rule:
+        """How the outputs become a prediction: as the user says, or else as the model does."""
+        if not self.kind.decides:
+            return Amounts()
+        if self._threshold is not None:
+            return Threshold(1, self._threshold)
+        if self._first and isinstance(reading := self._reading, Numbers):
+            # A function's fractions may be any kind of score, but a library means what it says.
+            apart = self.kind is PROBABILITY and not (self.opaque or reading.whole)
+            if reading.count == 1 or (apart and not self._predictor.rule):
+                return Each()
+        return self._predictor.rule or Rule()
+
+    def level(self, target: int) -> float | None:
+        return self.rule.level(self.kind, target)
+
+    @property
+    def judged(self) -> bool:
+        """Whether every decision takes a call of its own."""
+        return self._threshold is None and not (self._predictor.rule or Rule()).sure
+
+    def decide(self, outputs: Floats, ask: Callable[[Indices], Indices | None]) -> Indices:
+        """The class that wins in each row, or `TIE`.
+
+        `ask` is given the rows that the rule leaves open, and passes their inputs to `judge`.
+        """
+        rule = self.rule
+        winners = rule.decide(outputs)
+        rows = np.flatnonzero((winners == TIE) | (not rule.sure))
+        able = self._judge and not self._judge.fault
+        if able and len(rows) and (own := ask(rows)) is not None:
+            winners[rows] = own
+        return winners
+
+    def judge(self, batch: Any, layout: Layout, count: int) -> Indices | None:
+        """The model's own decisions, or None if it turns out not to give any."""
+        assert self._judge
+        return self._judge.ask(self._picked(batch), layout, count, self.labels, self.targets)
+
+    def verdict(self, outputs: Floats, winner: int, target: int) -> str:
+        """A decision in words. Where classes are no rivals, the one about the target."""
+        if self.rule.rivalry:
+            return "a tie" if winner == TIE else self.names[winner]
+        return "not " * bool(outputs[target] <= (self.level(target) or 0)) + self.names[target]
+
+    def remarks(self, outputs: Floats, winner: int) -> list[str]:
+        """What a reader would not guess about this decision."""
+        first = int(outputs.argmax())
+        if winner == TIE:
+            tied = np.flatnonzero(np.isclose(outputs, outputs[first], rtol=1e-12, atol=0))
+            return [f"The prediction is a tie: {listing(self.names[one] for one in tied)}."]
+        if self.rule.sure or outputs[winner] == outputs[first]:
+            return []
+        return [
+            f"The model predicts {self.names[winner]!r}, although {self.names[first]!r} has the "
+            "larger output. Its own prediction is the one that counts here."
+        ]
 
 
 def _in_order(names: Mapping[Any, Hashable], labels: Sequence[Hashable] | None) -> list[Hashable]:

@@ -1,6 +1,8 @@
 """ONNX Runtime sessions."""
 
 import sys
+from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,24 +10,29 @@ from numpy.typing import NDArray
 
 from ..layout import Layout
 from .arrays import as_array, as_numbers, by_input, in_shape
+from .decisions import Asked, Each
 from .logits import Head
 from .media import Note, unit_pixels
+from .onnx_graph import Labelling, labelling
 from .predictor import Predictor, unbound
 
+_LABEL_TYPES = ("tensor(int64)", "tensor(int32)", "tensor(string)", "tensor(bool)")
 _DTYPES = {"float": "float32", "double": "float64"}
 
 
-def adapt(model: Any) -> Predictor | None:
+def adapt(model: Any, class_names: Sequence[Hashable] | None) -> Predictor | None:
     runtime, session = sys.modules.get("onnxruntime"), unbound(model, "run")
     if runtime is None or not isinstance(session, runtime.InferenceSession):
         return None
     inputs, outputs = session.get_inputs(), session.get_outputs()
     names = [one.name for one in inputs]
     # Converted classifiers give the label first, and then the scores, which say more.
-    output = next((one for one in outputs if "float" in one.type or "double" in one.type), None)
+    scores = next((one for one in outputs if "float" in one.type or "double" in one.type), None)
+    label = next((one for one in outputs if one.type in _LABEL_TYPES), None)
     fixed = next((one.shape[0] for one in inputs if one.shape and _length(one.shape[0])), None)
+    graph = labelling(session, label.name, scores.name) if label and scores else Labelling()
 
-    def call(batch: Any, layout: Layout) -> Any:
+    def run(output: Any, batch: Any, layout: Layout) -> NDArray[Any]:
         parts = zip(by_input(batch, layout, names), inputs, strict=True)
         arrays = [_array(part, layout, declared, predictor.note) for part, declared in parts]
         count, answers = len(arrays[0]), []
@@ -33,18 +40,57 @@ def adapt(model: Any) -> Predictor | None:
             # A fixed batch is filled up by repeating the last input.
             rows = np.minimum(np.arange(start, start + (fixed or count)), count - 1)
             feed = {name: array[rows] for name, array in zip(names, arrays, strict=True)}
-            answers.extend(session.run([(output or outputs[0]).name], feed)[0])
+            answers.extend(session.run([output.name], feed)[0])
         if isinstance(answers[0], dict):
             predictor.labels = list(answers[0])
             answers = [[answer[label] for label in predictor.labels] for answer in answers]
-        return head.read(np.array(answers[:count]), None)
+        return np.array(answers[:count])
 
-    predictor = Predictor(call, kind=None if output else "label")
+    predictor = Predictor(partial(run, label or outputs[0]), graph.labels, "label")
+    if scores is None or graph.pairs:
+        return predictor
     # skl2onnx gives this name to a regressor's output.
-    if [one.name for one in outputs] == ["variable"]:
-        predictor.kind = "value"
-    head = Head(predictor)
+    predictor.kind = "value" if [one.name for one in outputs] == ["variable"] else None
+    head, sign = Head(predictor), 1
+    converted = session.get_modelmeta().producer_name == "skl2onnx"
+
+    def call(batch: Any, layout: Layout) -> Any:
+        nonlocal sign
+        values = run(scores, batch, layout)
+        if converted and predictor.judge and not head.settled:
+            sign = _settle(predictor, values[0].ravel(), run(label, batch, layout)[0], class_names)
+        return head.read(sign * values, None)
+
+    predictor.call = call
+    if label and any((_length(size) or 1) > 1 for size in label.shape[1:]):
+        predictor.rule = Each()
+    elif label:
+        predictor.judge, predictor.rule = partial(run, label), Asked()
     return predictor
+
+
+def _settle(
+    predictor: Predictor, scores: NDArray[Any], given: Any, class_names: Sequence[Hashable] | None
+) -> int:
+    """Tell what a converted estimator's scores are, which it names alike. Returns their sign."""
+    if len(scores) > 1 and scores.min() >= 0 and abs(scores.sum() - 1) < 1e-4:
+        return 1
+    predictor.kind, label = "score", np.ravel(given).tolist()[0]
+    if len(scores) == 1:
+        if predictor.labels is None:
+            # An outlier detector lists no classes.
+            outlier = label == -1 or (label == 1 and given.ndim > 0)
+            predictor.labels = [-1, 1] if outlier else [0, 1]
+        predictor.note("The outputs are the graph's scores, not probabilities.")
+        return 1
+    own = list(predictor.labels or (isinstance(label, str) and class_names) or range(len(scores)))
+    smallest = label in own and scores[own.index(label)] == scores.min() < scores.max()
+    predictor.note(
+        "The graph's label has its smallest score, so the outputs are those scores negated."
+        if smallest
+        else "The outputs are the graph's scores, not probabilities."
+    )
+    return -1 if smallest else 1
 
 
 def _length(dimension: Any) -> int | None:

@@ -3,12 +3,11 @@
 import inspect
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from ..layout import Box, Layout
-
-Kind: TypeAlias = Literal["probability", "score", "value", "label"]
-"""A probability or a score for each class, one or more regression values, or a class's label."""
+from .decisions import Rule
+from .kinds import KindName
 
 
 @dataclass
@@ -21,7 +20,7 @@ class Predictor:
 
     call: Callable[[Any, Layout], Any]
     labels: Sequence[Hashable] | None = None
-    kind: Kind | None = None
+    kind: KindName | None = None
     columns: Sequence[Hashable] | None = None
     """The table columns that the model reads, in its order."""
     notes: list[str] = field(default_factory=list)
@@ -31,6 +30,10 @@ class Predictor:
     """What the model sees of a picture, if it crops it."""
     opaque: bool = False
     """Whether this is the user's own code, which may not take batches at all."""
+    rule: Rule | None = None
+    """How the outputs become a prediction."""
+    judge: Callable[[Any, Layout], Any] | None = None
+    """Gives the model's own label for each input of a batch."""
 
     def note(self, text: str) -> None:
         if text not in self.notes:

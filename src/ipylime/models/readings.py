@@ -6,7 +6,8 @@ import numpy as np
 
 from ..readable import listing
 from ..samples import Floats
-from .predictor import Kind, Predictor
+from .kinds import KINDS, LABEL, PROBABILITY, SCORE, VALUE, Kind
+from .predictor import Predictor
 from .reply import Reply
 
 # Whole numbers are taken for class labels unless there are more of them, or larger ones, than this.
@@ -26,9 +27,11 @@ class Numbers:
     ) -> None:
         self._declared, self._width = predictor.kind, first.values.shape[1]
         self._own = first.names or predictor.labels
-        self._named = class_names or predictor.labels
+        self.named = class_names or predictor.labels
         self._bare_column = not first.vector and not first.names
         self._fractions = True
+        self.whole = True
+        """Whether each row's numbers have summed to one."""
 
     def record(self, reply: Reply) -> Floats:
         if reply.worded:
@@ -37,6 +40,9 @@ class Numbers:
         values = values if values.dtype in (np.float32, np.float64) else values.astype(float)
         outside = (values < -1e-6) | (values > 1 + 1e-6)
         self._fractions &= not (outside & np.isfinite(values)).any()
+        if self.whole and self._width > 1:
+            with np.errstate(invalid="ignore", over="ignore"):
+                self.whole = not (np.abs(values.sum(axis=1) - 1) > 0.01).any()
         return values
 
     @property
@@ -44,8 +50,8 @@ class Numbers:
         """Whether a single output stands for the second of two classes."""
         if self._width > 1 or self._declared == "value":
             return False
-        if self._named is not None:
-            return len(self._named) == 2
+        if self.named is not None:
+            return len(self.named) == 2
         if self._declared:
             return self._declared == "probability"
         return self._bare_column and self._fractions
@@ -57,8 +63,10 @@ class Numbers:
     @property
     def kind(self) -> Kind:
         if self.count == 1 and self._declared != "probability":
-            return "value"
-        return self._declared or ("probability" if self._fractions else "score")
+            return VALUE
+        if self._declared:
+            return KINDS[self._declared]
+        return PROBABILITY if self._fractions else SCORE
 
     @property
     def labels(self) -> list[Hashable]:
@@ -69,7 +77,7 @@ class Numbers:
         if not self._two_sided:
             return rows
         rows = rows.astype(float)
-        return np.hstack([1 - rows if self.kind == "probability" else -rows, rows])
+        return np.hstack([self.kind.opposite(rows), rows])
 
     def output(self, rows: Floats, target: int) -> Floats:
         return self.outputs(rows)[:, target].astype(float)
@@ -82,7 +90,7 @@ class Labels:
     is stored as its place among those met so far.
     """
 
-    kind: Kind = "label"
+    kind = LABEL
 
     def __init__(
         self, predictor: Predictor, first: Reply, class_names: Sequence[Hashable] | None

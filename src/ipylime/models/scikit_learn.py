@@ -1,5 +1,6 @@
 """scikit-learn estimators, and anything with the same methods."""
 
+import copy
 import sys
 import warnings
 from collections.abc import Callable, Hashable
@@ -11,10 +12,13 @@ import numpy as np
 from ..layout import Layout
 from .arrays import as_array, flat
 from .columns import real_names
-from .predictor import Kind, Predictor, unbound, unfitted
+from .decisions import Each, Rule
+from .estimator_rules import rule_of
+from .kinds import KindName
+from .predictor import Predictor, unbound, unfitted
 
 # The first three are tried in this order, from the most telling to the least.
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, KindName] = {
     "predict_proba": "probability",
     "decision_function": "score",
     "predict": "label",
@@ -26,12 +30,14 @@ _LIBRARIES = ("sklearn.", "xgboost.", "lightgbm.")
 
 def adapt(model: Any) -> Predictor | None:
     estimator = unbound(model, *_KINDS)
-    last = _last_step(estimator)
+    last = last_step(estimator)
     role = _role(estimator, last)
     _require_fitted(last)
     method = _best_method(estimator, last, role) if estimator is model else model.__name__
     if method is None:
         return None
+    if method == "decision_function" and _scores_pairs(last):
+        estimator = _by_class(estimator, last)
     predict = getattr(estimator, method)
     predictor = Predictor(
         _caller(estimator, predict),
@@ -53,37 +59,60 @@ def adapt(model: Any) -> Predictor | None:
         clusters = range(len(getattr(last, "cluster_centers_", getattr(last, "means_", ()))))
         if clusters:
             predictor.labels, predictor.names = clusters, [f"cluster {one}" for one in clusters]
-    elif classes is None:
+    elif classes is None or not len(classes):
         predictor.kind = None if method == "predict" else predictor.kind
     elif isinstance(classes, list) and np.ndim(classes[0]):
         predictor.labels, merge = _several_targets(classes, method)
         predictor.call = _caller(estimator, lambda batch: merge(predict(batch)))
+        predictor.rule = Each()
     else:
         predictor.labels = list(classes)
+    if predictor.kind != "value" and not predictor.rule:
+        _follow(predictor, estimator, rule_of(estimator, method), method)
     if predictor.kind == "score" and not predictor.notes:
         predictor.note(f"The outputs are scores from {method}, not probabilities.")
     return predictor
 
 
-def margins(classifier: Any, note: str, **raw: bool) -> Predictor:
+def margins(classifier: Any, note: str, rule: Rule, **raw: bool) -> Predictor:
     """For a booster that has no probabilities to give. `raw` makes `predict` return scores."""
-    _require_fitted(classifier)
-    call = _caller(classifier, partial(classifier.predict, **raw))
+    _require_fitted(last_step(classifier))
     columns = real_names(getattr(classifier, "feature_names_in_", None))
-    return Predictor(call, list(classifier.classes_), "score", columns, [note])
+    call = _caller(
+        classifier, partial(getattr(classifier, "best_estimator_", classifier).predict, **raw)
+    )
+    return Predictor(call, list(classifier.classes_), "score", columns, [note], rule=rule)
 
 
-def _last_step(estimator: Any) -> Any:
+def _follow(predictor: Predictor, estimator: Any, rule: Rule, method: str) -> None:
+    predictor.rule = rule
+    if method != "predict" and hasattr(estimator, "predict"):
+        predictor.judge = _caller(estimator, estimator.predict)
+
+
+def _scores_pairs(last: Any) -> bool:
+    """One-against-one scores belong to pairs of classes."""
+    return getattr(last, "decision_function_shape", None) == "ovo" and len(last.classes_) > 2
+
+
+def _by_class(estimator: Any, last: Any) -> Any:
+    """A copy whose machine turns the votes of its pairs into a score for each class."""
+    twin = copy.copy(last)
+    twin.decision_function_shape = "ovr"
+    return copy.deepcopy(estimator, {id(last): twin})
+
+
+def last_step(estimator: Any) -> Any:
     """The estimator that gives the answer, inside any searches and pipelines."""
     if hasattr(estimator, "best_estimator_"):
-        return _last_step(estimator.best_estimator_)
-    return _last_step(estimator.steps[-1][1]) if hasattr(estimator, "named_steps") else estimator
+        return last_step(estimator.best_estimator_)
+    return last_step(estimator.steps[-1][1]) if hasattr(estimator, "named_steps") else estimator
 
 
 def _role(estimator: Any, last: Any) -> str | None:
     base = sys.modules.get("sklearn.base")
     if base is None or not isinstance(last, base.BaseEstimator):
-        return None
+        return "regressor" if getattr(last, "_estimator_type", None) == "regressor" else None
     if isinstance(last, base.OutlierMixin):
         return "outlier detector"
     if isinstance(last, base.ClusterMixin | base.DensityMixin):
@@ -106,9 +135,6 @@ def _require_fitted(estimator: Any) -> None:
 
 def _best_method(estimator: Any, last: Any, role: str | None) -> str | None:
     methods = [name for name in _KINDS if hasattr(estimator, name)]
-    # One-against-one scores belong to pairs of classes.
-    if getattr(last, "decision_function_shape", None) == "ovo" and len(last.classes_) > 2:
-        methods.remove("decision_function")
     if role == "regressor" and "predict" in methods:
         return "predict"
     if not methods and hasattr(estimator, "fit") and not callable(estimator):

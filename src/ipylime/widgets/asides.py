@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
+from ..core.engine import Engine, Result
+from ..core.settings import NumFeatures
 from ..counterfactuals import Counterfactual, Curve, Search, curves
-from ..engine import Engine, Result
 from ..modalities.table import Table
-from ..settings import NumFeatures
 from ..surrogates import clearly_better, most_faithful, one_core
 from .payloads import Payload, complaint, sendable
 
@@ -115,9 +115,9 @@ class Suggestions:
     def _aim(wish: Wish) -> Any:
         """The class on screen, if the model predicts another and there is more than one other."""
         model, target = wish.engine.model, wish.result.target
-        if model.kind == "value":
+        if not model.kind.decides:
             return wish.goal
-        elsewhere = len(model.targets) > 2 and target != model.predicted(wish.engine.outputs())
+        elsewhere = len(model.targets) > 2 and target != wish.engine.predicted()
         return model.targets[target] if elsewhere else None
 
     @classmethod
@@ -153,6 +153,7 @@ class Suggestions:
             {
                 "name": one._name,
                 "output": one.prediction,
+                "tied": one._tied,
                 "edits": [e._asdict() for e in one._edits],
             }
             for one in self.offered

@@ -10,11 +10,12 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 
+from ..core.panel import Panel
+from ..core.settings import ClassNames, NumFeatures, NumSamples, Question, Thresholds
+from ..errors import UnmatchedError
 from ..explainer import Explainer
 from ..explanation import Explanation
 from ..modalities.table.compressed import is_sparse
-from ..panel import Panel, UnmatchedError
-from ..settings import ClassNames, NumFeatures, NumSamples, Question
 from . import messages, static_output
 from .asides import Wish
 from .screen import Screen
@@ -124,6 +125,7 @@ class Explain(AnyWidget):
         *,
         target: Hashable | None = None,
         class_names: ClassNames = None,
+        threshold: Thresholds = None,
         num_features: NumFeatures = 10,
         num_samples: NumSamples = "auto",
         kernel_width: float = 0.25,

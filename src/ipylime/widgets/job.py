@@ -4,9 +4,10 @@ import time
 from collections.abc import Hashable
 from typing import Any
 
-from ..engine import Result, Trial
-from ..panel import Panel, naming
-from ..settings import Question
+from ..core.engine import Result, Trial
+from ..core.panel import Panel
+from ..core.settings import Question
+from ..errors import naming
 
 # A run that fails before this many answers has nothing worth showing.
 _FEWEST_CALLS = 20

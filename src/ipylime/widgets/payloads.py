@@ -4,14 +4,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..answers import ModelError
-from ..engine import Result
+from .. import errors
+from ..core.engine import Result
+from ..core.panel import Panel
 from ..export import payloads as portable
 from ..export.payloads import sendable as sendable
 from ..modalities import Modality
 from ..modalities.table import Table
 from ..modalities.table.lineup import count_rows
-from ..panel import Panel
 from .job import Job
 from .subject import Subject
 
@@ -35,17 +35,14 @@ def instance(subject: Subject, revision: int) -> Payload:
 
 
 def complaint(error: Exception) -> str:
-    """The message, without the advice that is meant for a script."""
-    text = str(error).partition("An Explainer keeps")[0].strip()
-    own = isinstance(error, ModelError | ValueError | TypeError | ImportError)
-    return str(sendable(text if own else f"{type(error).__name__}: {text}"))
+    return str(sendable(errors.complaint(error)))
 
 
 def classes(panel: Panel, target: int) -> list[Payload]:
     """The classes that every model has, likeliest first."""
     lead = panel.engines[panel.lead]
     names, outputs = lead.model.names, lead.outputs()
-    order = np.arange(len(names)) if lead.model.kind == "value" else np.argsort(-outputs)
+    order = np.argsort(-outputs) if lead.model.kind.decides else np.arange(len(names))
     listed = order[:_LISTED_CLASSES].tolist()
     for name, engine in panel.engines.items():
         if engine is not lead and engine.model.answered:
@@ -67,13 +64,13 @@ def answer(job: Job) -> Payload:
     model, found, trial = job.engine.model, job.result, job.trial
     if trial is None or found is None:
         return {"output": None, "expected": None, "winner": None, "off": []}
-    winner = model.predicted(trial.outputs)
-    flipped = winner != model.predicted(job.engine.outputs())
+    before = model.verdict(job.engine.outputs(), job.engine.decision(), found.target)
+    verdict = model.verdict(trial.outputs, trial.winner, found.target)
     return {
         "output": float(trial.outputs[found.target]),
         "expected": float(found.fit.form.predict(trial.mask[None])[0]),
         "off": np.flatnonzero(~trial.mask).tolist(),
-        "winner": model.names[winner] if flipped else None,
+        "winner": None if verdict == before else sendable(verdict),
     }
 
 
@@ -102,6 +99,7 @@ def _standing(job: Job, rows: list[int]) -> Payload:
     found = job.result.explanation
     fit = {
         "kind": found._display["kind"],
+        "rule": sendable(found._display.get("rule")),
         "prediction": found.prediction,
         "fidelity": found.fidelity,
         "doubtful": found._display["doubtful"],

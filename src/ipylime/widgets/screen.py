@@ -4,7 +4,7 @@ import time
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from ..settings import Question
+from ..core.settings import Question
 from ..surrogates import one_core
 from . import payloads
 from .asides import Asides

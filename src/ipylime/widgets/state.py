@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..panel import Panel
-from ..settings import positive, sample_budget
+from ..core.panel import Panel
+from ..core.settings import positive, sample_budget
 from .subject import Subject
 
 QUESTION = ("num_features", "kernel_width", "family")

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from ..core.settings import Question
 from ..explanation import Explanation
-from ..settings import Question
 from .job import Job
 
 _UNFINISHED = "This result is unfinished. Read .explanation before display to finish it."

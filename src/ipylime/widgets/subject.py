@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from ..core.panel import Panel
 from ..explainer import Explainer
 from ..modalities.table.compressed import is_sparse
 from ..modalities.table.frames import is_frame
 from ..modalities.table.lineup import count_rows, pick_row
-from ..panel import Panel
 from ..readable import loose
 from .job import Job
 

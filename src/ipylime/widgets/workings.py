@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from ..core.settings import Question
 from ..modalities.table import Table
 from ..samples import Codes, Floats, Masks, Samples
 from ..sampling.keys import firsts, keys
-from ..settings import Question
 from .job import Job
 from .payloads import Payload, sendable
 

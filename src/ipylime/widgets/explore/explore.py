@@ -9,6 +9,7 @@ from typing import Any
 import traitlets
 from ipywidgets import VBox
 
+from ...core.settings import NumFeatures, NumSamples, count
 from ...dataset.census import Census
 from ...dataset.instances import Instances
 from ...dataset.marks import Marks, class_name, expectation, feature_name
@@ -16,7 +17,6 @@ from ...dataset.retraining import Fit, Trainer
 from ...dataset.scoring import Examples
 from ...dataset.summary import Finding
 from ...explanation import Explanation
-from ...settings import NumFeatures, NumSamples, count
 from ..explain import Explain
 from . import static_output
 from .overview import COMMANDS, Overview
@@ -97,6 +97,7 @@ class Explore(VBox):  # type: ignore[misc]
         fit: Fit | None = None,
         target: Hashable | None = None,
         class_names: Sequence[Hashable] | None = None,
+        threshold: float | None = None,
         num_features: NumFeatures = 10,
         num_samples: NumSamples = "auto",
         kernel_width: float = 0.25,

@@ -31,7 +31,8 @@ def headline(census: Census) -> Payload:
     return {
         "noun": _NOUNS.get(modality, modality),
         "featureNoun": "concept" if modality in LOOKS else census.sample.modality.noun,
-        "kind": model.kind,
+        "kind": model.kind.name,
+        "rule": model.rule.wording(model.kind, model.names),
         "numeric": is_numeric(model),
         "classes": [name for name in census.classes if name in listed],
         "labelled": len(errors),
@@ -45,7 +46,9 @@ def _notes(census: Census, fits: list[float]) -> list[str]:
     assert census.sample
     notes = list(census.sample.model.notes)
     truths = {one.truth for one in census.records.values() if isinstance(one.truth, str)}
-    if census.sample.model.kind != "label" and (strange := sorted(truths - census.classes.keys())):
+    if not census.sample.model.kind.open_ended and (
+        strange := sorted(truths - census.classes.keys())
+    ):
         notes.append(
             f"y holds {listing(strange)}, but the model's classes are {listing(census.classes)}, "
             "so those count as mistakes. If they are the same classes, pass class_names."

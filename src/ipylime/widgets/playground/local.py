@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...samples import Floats
+from ...samples import Floats, Masks
 from ...sampling.proximity import log_kernel
 from ...sampling.scatter import CORNER
 from ...surrogates.plane import Plane, fit_plane, r_squared
@@ -20,6 +20,7 @@ class Local:
     points: Floats
     """The instance comes first."""
     outputs: Floats
+    blue: Masks
     proximity: Floats
     line: Plane
 
@@ -59,9 +60,11 @@ class Local:
         return ""
 
 
-def explain_at(landscape: Landscape, points: Floats, outputs: Floats, width: float) -> Local:
+def explain_at(
+    landscape: Landscape, points: Floats, outputs: Floats, blue: Masks, width: float
+) -> Local:
     proximity = np.exp(log_kernel(np.linalg.norm(points - points[0], axis=1), width))
-    return Local(landscape, points, outputs, proximity, fit_plane(points, outputs, proximity))
+    return Local(landscape, points, outputs, blue, proximity, fit_plane(points, outputs, proximity))
 
 
 def crossing(plane: Plane, level: float) -> Floats | None:

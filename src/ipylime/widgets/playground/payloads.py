@@ -22,7 +22,9 @@ def backdrop(surface: Surface, landscape: Landscape, axes: Axes, menu: list[str]
         "surfaces": menu,
         "classes": list(surface.model.names),
         "target": landscape.target,
-        "kind": surface.model.kind,
+        "kind": surface.model.kind.name,
+        "contested": surface.contested,
+        "rule": surface.model.rule.wording(surface.model.kind, surface.model.names),
         "level": landscape.level,
         "span": float(np.ptp(landscape.heights)),
         "image": png_url(background(landscape)),
@@ -35,8 +37,7 @@ def backdrop(surface: Surface, landscape: Landscape, axes: Axes, menu: list[str]
 
 
 def result(local: Local) -> dict[str, Any]:
-    blue = local.outputs > local.landscape.level
-    samples = np.column_stack([local.points, local.proximity, blue])[1:]
+    samples = np.column_stack([local.points, local.proximity, local.blue])[1:]
     return {
         # The nearest come last, and so are drawn on top.
         "samples": _listed(samples[np.argsort(samples[:, 2])]),

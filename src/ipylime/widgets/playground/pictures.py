@@ -20,11 +20,12 @@ _BLUE, _ORANGE, _EDGE = (56, 132, 244), (244, 134, 36), (128, 134, 144)
 
 
 def background(landscape: Landscape) -> "Image":
-    """Bands of equal output, blue above the level and orange below, with the boundary drawn."""
+    """Bands that deepen into the blue and into the orange, with the boundary drawn."""
     import PIL.Image
 
-    above = landscape.heights - landscape.level
-    above = (above / (np.abs(above).max() or 1)).astype(np.float32).reshape(SHAPE)
+    above = (
+        (landscape.depths / (np.abs(landscape.depths).max() or 1)).astype(np.float32).reshape(SHAPE)
+    )
     fine = np.asarray(PIL.Image.fromarray(above).resize(_SIZE, PIL.Image.Resampling.BILINEAR))
     bands = np.clip(np.ceil(fine * _BANDS) + _BANDS - 1, 0, 2 * _BANDS - 1).astype(np.uint8)
     blue = fine > 0
@@ -52,7 +53,7 @@ def scene(local: Local) -> "Image":
     places = (local.points * [1, -1] + CORNER) * unit
     for index in np.argsort(local.proximity):
         (x, y), r = places[index], 3 + 9 * local.proximity[index] ** 0.5
-        colour = "#2470e0" if local.outputs[index] > local.landscape.level else "#d9690a"
+        colour = "#2470e0" if local.blue[index] else "#d9690a"
         pen.ellipse((x - r, y - r, x + r, y + r), colour, "white")
     if (ends := local.ends) is not None:
         start, stop = (ends * [1, -1] + CORNER) * unit

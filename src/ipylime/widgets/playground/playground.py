@@ -9,11 +9,11 @@ import numpy as np
 import traitlets
 from anywidget import AnyWidget
 
+from ...core.settings import count, positive
 from ...models import Model
 from ...readable import find, number
-from ...samples import Floats
+from ...samples import Floats, Masks
 from ...sampling.scatter import CORNER, scatter
-from ...settings import count, positive
 from ..payloads import complaint
 from . import built_in, payloads, static_output
 from .axes import axes_of
@@ -82,7 +82,7 @@ class Playground(AnyWidget):
         menu = list(self._models)
         self._axes = axes_of(data, self._models[menu[0]].columns)
         self._surfaces: dict[str, Surface] = {}
-        self._asked: tuple[tuple[Any, ...], Floats, Floats] | None = None
+        self._asked: tuple[tuple[Any, ...], Floats, Floats, Masks] | None = None
         self._drawn: Landscape | None = None
         self._receipt = ""
         self.surface = model if isinstance(model, str) else menu[0]
@@ -152,7 +152,7 @@ class Playground(AnyWidget):
         question = (landscape, now["x"], now["num_samples"], now["seed"])
         if self._asked is None or self._asked[0] != question:
             points = scatter(self._axes.point(now["x"]), now["num_samples"], now["seed"])
-            self._asked = question, points, surface.outputs(points, landscape.target)
+            self._asked = question, points, *surface.sample(points, landscape)
         return explain_at(landscape, *self._asked[1:], now["kernel_width"])
 
     @traitlets.observe(*_SETTINGS)

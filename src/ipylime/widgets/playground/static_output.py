@@ -3,7 +3,7 @@
 from html import escape
 
 from ...models import Model
-from ...readable import fit, number, output
+from ...readable import fit, number
 from .axes import Axes
 from .local import Local
 from .pictures import png_url, scene
@@ -16,7 +16,7 @@ def forms(local: Local, model: Model, axes: Axes) -> dict[str, str]:
     place = zip(axes.names, axes.values(instance), strict=True)
     weights = zip(axes.names, line.slopes / axes.scale, strict=True)
     lines = [
-        f"{model.names[local.landscape.target]}: {output(local.outputs[0], model.kind)} at "
+        f"{model.names[local.landscape.target]}: {model.kind.show(local.outputs[0])} at "
         + ", ".join(f"{name} = {number(value)}" for name, value in place),
         "Local weights, per unit: " + ", ".join(f"{name} {w:+.3g}" for name, w in weights),
         "Nothing to fit" if local.flat else f"{fit(line.fidelity)} (R² {line.fidelity:.2f})",

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...answers import ModelError
+from ...errors import ModelError
 from ...layout import Layout
-from ...models import Model
+from ...models import TIE, Model
 from ...readable import number, shorten
-from ...samples import Floats
+from ...samples import Floats, Indices, Masks
 from ...sampling.scatter import CORNER
 from ...surrogates.plane import Plane, fit_plane
 from .axes import Axes
@@ -18,7 +18,6 @@ SHAPE = (80, 120)
 _DOWN, _ACROSS = ((2 * np.arange(cells) + 1) / cells - 1 for cells in SHAPE)
 GRID: Floats = np.stack(np.meshgrid(_ACROSS, -_DOWN), axis=-1).reshape(-1, 2) * CORNER
 """The centres of the background's cells, in reading order."""
-_LEVELS = {"probability": 0.5, "label": 0.5, "score": 0.0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +27,9 @@ class Landscape:
     target: int
     heights: Floats
     level: float
-    """The output that parts blue from orange, and at which the lines are drawn."""
+    """The output at the boundary, at which the lines are drawn."""
+    depths: Floats
+    """How far each cell is into the blue, where the class is predicted or the amount is high."""
     overall: Plane
 
 
@@ -38,10 +39,22 @@ class Surface:
         if axes.columns is not None:
             model.pick_from(axes.columns)
         self._rows = self._ask(GRID)
+        self._outputs = model.outputs(self._rows)
+        self._winners = self._decide(GRID, self._outputs)
         self._landscapes: dict[int, Landscape] = {}
 
-    def outputs(self, points: Floats, target: int) -> Floats:
-        return self.model.output(self._ask(points), target).astype(float)
+    def sample(self, points: Floats, landscape: Landscape) -> tuple[Floats, Masks]:
+        """The output at each point, and whether it is in the blue."""
+        outputs = self.model.outputs(self._ask(points))
+        heights = outputs[:, landscape.target].astype(float)
+        if not self.contested:
+            return heights, heights > landscape.level
+        return heights, self._decide(points, outputs) == landscape.target
+
+    @property
+    def contested(self) -> bool:
+        """Whether the colours show which class wins, and not only how high an output is."""
+        return self.model.kind.decides and self.model.rule.rivalry
 
     def landscape(self, target: Hashable | None) -> Landscape:
         """For a class that the model does not have, or None, that of its usual class."""
@@ -49,17 +62,42 @@ class Surface:
         index = model.find(target) if target is not None and model.knows(target) else self._usual()
         if index not in self._landscapes:
             heights = model.output(self._rows, index).astype(float)
-            level = _LEVELS.get(model.kind, float(heights.min() + heights.max()) / 2)
             overall = fit_plane(GRID, heights, np.ones(len(GRID)))
-            self._landscapes[index] = Landscape(index, heights, level, overall)
+            self._landscapes[index] = Landscape(
+                index, heights, *self._parted(index, heights), overall
+            )
         return self._landscapes[index]
+
+    def _parted(self, target: int, heights: Floats) -> tuple[float, Floats]:
+        """A landscape's level and depths."""
+        model, blue = self.model, self._winners == target
+        levels = model.level(target), model.kind.level, float(heights.min() + heights.max()) / 2
+        level = next(one for one in levels if one is not None)
+        if not self.contested:
+            return level, heights - level
+        depths = heights - level
+        if ((depths > 0) != blue)[depths != 0].any():
+            # No one output parts the classes, so the lines are drawn at a typical one.
+            level = _typical(heights, blue, level)
+            standing = model.rule.standing(model.kind, self._outputs, lambda plain: plain)
+            lead = standing[:, target] - np.delete(standing, target, axis=1).max(axis=1)
+            depths = lead if model.rule.sure else heights - level
+        return level, np.where(blue, 1, -1) * np.maximum(np.abs(depths), 1e-9 * np.ptp(heights))
 
     def _usual(self) -> int:
         """It does not follow the instance, or the colours would swap in the middle of a drag."""
-        if len(self.model.names) == 2 and self.model.kind != "value":
+        if len(self.model.names) == 2 and self.model.kind.decides:
             return 1
         middle = SHAPE[0] // 2 * SHAPE[1] + SHAPE[1] // 2
-        return self.model.predicted(self.model.outputs(self._rows[[middle]])[0])
+        winner = self._winners[middle]
+        return int(self._outputs[middle].argmax() if winner == TIE else winner)
+
+    def _decide(self, points: Floats, outputs: Floats) -> Indices:
+        def ask(rows: Indices) -> Indices | None:
+            batch = self._axes.wrap(self._axes.values(points[rows]))
+            return self.model.judge(batch, Layout("table"), len(rows))
+
+        return self.model.decide(outputs, ask)
 
     def _ask(self, points: Floats) -> Floats:
         values = self._axes.values(points)
@@ -79,3 +117,11 @@ class Surface:
                 "It must give finite numbers all over the picture, a little beyond data too."
             )
         return rows
+
+
+def _typical(heights: Floats, blue: Masks, otherwise: float) -> float:
+    """The median height along the edge of the blue."""
+    tall, on = heights.reshape(SHAPE), blue.reshape(SHAPE)
+    pairs = [(a[1:] + a[:-1])[b[1:] != b[:-1]] for a, b in ((tall, on), (tall.T, on.T))]
+    edge = np.concatenate(pairs) / 2
+    return float(np.median(edge)) if len(edge) else otherwise

@@ -4,15 +4,21 @@ import time
 
 import numpy as np
 
-from .modalities import Modality
-from .models import Model, UnsuitableInputError
-from .models.reply import ONE_AT_A_TIME
-from .readable import shorten
-from .samples import Codes, Floats, Indices
-from .sampling.keys import keys
+from ..errors import ModelError, NotFiniteError
+from ..modalities import Modality
+from ..models import TIE, Model, UnsuitableInputError
+from ..models.reply import ONE_AT_A_TIME
+from ..readable import shorten
+from ..samples import Codes, Floats, Indices
+from ..sampling.keys import keys
 
 _MOST_ROWS = 1024
 _MOST_BYTES = 2**24
+_CROWDED = ("memory", "resourceexhausted")
+# What code raises when it is given a kind of input that it does not expect.
+_MISREAD = (TypeError, AttributeError, LookupError, ValueError, AssertionError)
+_CHECK_INPUT = "Check that this is what it reads."
+_GO_ON = "An Explainer keeps the samples so far, and goes on from there when asked again."
 
 
 class Pace:
@@ -47,6 +53,7 @@ class Answers:
         self._model, self._modality, self._pace = model, modality, pace
         self._rows: dict[int, int] = {}
         self._stored: Floats = np.empty((0, 0))
+        self._decisions: dict[int, int] = {}
         self.noisy = False
         self.checked = False
 
@@ -60,8 +67,11 @@ class Answers:
     def check_noise(self, instance: Codes) -> None:
         """Send the instance twice, before anything else, to see whether the answers differ."""
         twice = np.repeat(instance, 2, axis=0)
-        batches = [twice] if self._pace.most > 1 else [instance, instance]
-        first, second = np.concatenate([self._outputs(codes) for codes in batches])
+        both = None if self._pace.most == 1 else self._in_memory(twice)
+        if both is None:
+            both = np.concatenate([self._outputs(instance), self._outputs(instance)])
+        self._require_finite(twice, both)
+        first, second = both
         self._keep(keys(instance).tolist(), instance, first[None])
         self.noisy = not np.allclose(first, second, rtol=1e-4, atol=1e-5 * np.abs(first).max())
         self.checked = True
@@ -91,21 +101,62 @@ class Answers:
             rows += self.ask(codes[len(rows) :], 0.5).tolist()
         return self._stored[rows]
 
+    def decide(self, codes: Codes) -> tuple[Floats, Indices]:
+        """Every class's output for each of these codes, and the class that the model predicts."""
+        outputs = self._model.outputs(self.ask_all(codes))
+        return outputs, self._model.decide(outputs, lambda rows: self._judged(codes[rows]))
+
+    def judged(self, codes: Codes) -> bool:
+        """Whether the model was asked for its own decision on the first of these."""
+        return keys(codes[:1]).item() in self._decisions
+
+    def _judged(self, codes: Codes) -> Indices | None:
+        names, modality = keys(codes).tolist(), self._modality
+        new = list(
+            {name: i for i, name in enumerate(names) if name not in self._decisions}.values()
+        )
+        for start in range(0, len(new), self._pace.most):
+            rows = new[start : start + self._pace.most]
+            try:
+                own = self._model.judge(modality.batch(codes[rows]), modality.layout, len(rows))
+            except Exception as error:
+                raise ModelError(self._failure(error, codes[rows]), _GO_ON) from error
+            winners = [TIE] * len(rows) if own is None else own.tolist()
+            self._decisions.update(zip((names[row] for row in rows), winners, strict=True))
+            if own is None:
+                return None
+        return np.array([self._decisions[name] for name in names], dtype=np.intp)
+
     def _send(self, names: list[int], codes: Codes) -> None:
+        """Halving a batch either gets it into memory, or finds the input that is to blame."""
+        half = len(codes) // 2
         try:
-            self._keep(names, codes, self._outputs(codes))
+            outputs = self._in_memory(codes)
         except ModelError as error:
-            if len(codes) == 1:
+            if not half:
                 raise
-            # Halving either gets the batch into memory, or finds the input that is to blame.
-            half, cause = len(codes) // 2, f"{error.__cause__!r}".lower()
-            crowded = any(sign in cause for sign in ("memory", "resourceexhausted"))
-            if crowded:
-                self._pace.most = min(self._pace.most, half)
             self._send(names[:half], codes[:half])
             self._send(names[half:], codes[half:])
-            if not crowded:
+            raise ModelError(
+                f"{error.problem}\nIt then answered each part of it. Try a lower batch_size.",
+                _GO_ON,
+            ) from error.__cause__
+        if outputs is not None:
+            self._keep(names, codes, outputs)
+        else:
+            self._send(names[:half], codes[:half])
+            self._send(names[half:], codes[half:])
+
+    def _in_memory(self, codes: Codes) -> Floats | None:
+        """None if the batch is too large. The error is gone by then, with all that it held."""
+        try:
+            return self._outputs(codes)
+        except ModelError as error:
+            cause = f"{error.__cause__!r}".lower()
+            if len(codes) == 1 or not any(sign in cause for sign in _CROWDED):
                 raise
+        self._pace.most = min(self._pace.most, len(codes) // 2)
+        return None
 
     def _outputs(self, codes: Codes) -> Floats:
         started = time.perf_counter()
@@ -115,32 +166,49 @@ class Answers:
         except UnsuitableInputError:
             raise
         except Exception as error:
-            raise ModelError(self._failure(error, codes)) from error
+            if self._model.answered:
+                raise ModelError(self._failure(error, codes), _GO_ON) from error
+            raise ModelError(f"{self._failure(error, codes)}\n{self._fix(error, codes)}") from error
         outputs = self._model.record(reply, len(codes))
         self._pace.record(len(codes), time.perf_counter() - started)
         return outputs
 
     def _failure(self, error: Exception, codes: Codes) -> str:
-        what, advice = self._modality.quote(codes[0]), _GO_ON
-        if not self._model.answered:
-            fix = ONE_AT_A_TIME if self._model.opaque else "Check that this is what it reads."
-            advice = f"It was given {self._modality.batch_form(codes)}. {fix}"
-        elif len(codes) > 1:
-            what = f"a batch of {len(codes):,} inputs, though it then answered each part of it"
-            advice = f"Try a lower batch_size. {_GO_ON}"
-        cause = f"{type(error).__name__}: {shorten(str(error), 600)}"
-        return f"The model failed on {what}: {cause}\n{advice}"
+        alike = (codes == codes[0]).all()
+        what = self._modality.quote(codes[0]) if alike else f"a batch of {len(codes):,} inputs"
+        return f"The model failed on {what}: {type(error).__name__}: {shorten(str(error), 600)}"
+
+    def _fix(self, error: Exception, codes: Codes) -> str:
+        """What to try, for a model that has never answered."""
+        given = f"It was given {self._modality.batch_form(codes)}."
+        if not isinstance(error, _MISREAD):
+            return given
+        return f"{given} {ONE_AT_A_TIME if self._takes_one(codes[0]) else _CHECK_INPUT}"
+
+    def _takes_one(self, codes: Codes) -> bool:
+        """Whether the model answers when it is given the bare instance."""
+        if not self._model.opaque:
+            return False
+        try:
+            self._model.call(self._modality.instance(codes), self._modality.layout)
+        except Exception:
+            return False
+        return True
+
+    def _require_finite(self, codes: Codes, outputs: Floats) -> None:
+        if not np.isfinite(outputs).all():
+            bad = int(np.argmin(np.isfinite(outputs).all(axis=1)))
+            raise NotFiniteError(
+                f"The model returned {'NaN' if np.isnan(outputs[bad]).any() else 'infinity'} for "
+                f"{self._modality.quote(codes[bad])}.\nIt must give finite numbers for any input.",
+                _GO_ON,
+            )
 
     def _keep(self, names: list[int], codes: Codes, outputs: Floats) -> None:
         if not np.isfinite(outputs).all():
             finite = np.flatnonzero(np.isfinite(outputs).all(axis=1))
             self._keep([names[row] for row in finite], codes[finite], outputs[finite])
-            bad = int(np.argmin(np.isfinite(outputs).all(axis=1)))
-            raise ValueError(
-                f"The model returned {'NaN' if np.isnan(outputs[bad]).any() else 'infinity'} for "
-                f"{self._modality.quote(codes[bad])}.\n"
-                f"It must give finite numbers for every input. {_GO_ON}"
-            )
+            self._require_finite(codes, outputs)
         start, stop = len(self._rows), len(self._rows) + len(names)
         if not start:
             self._stored = np.empty((0, outputs.shape[1]), outputs.dtype)
@@ -149,10 +217,3 @@ class Answers:
             self._stored = np.concatenate([self._stored, room])
         self._stored[start:stop] = outputs
         self._rows.update(zip(names, range(start, stop), strict=True))
-
-
-_GO_ON = "An Explainer keeps the samples so far, and goes on from there when asked again."
-
-
-class ModelError(RuntimeError):
-    """The user's model raised the exception that caused this one."""

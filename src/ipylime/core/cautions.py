@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .readable import number
-from .samples import Floats, Samples
-from .surrogates import FAMILIES, Fit, Form, Sum
-from .surrogates.linear import allowance, crowded
+from ..readable import number
+from ..samples import Floats, Samples
+from ..surrogates import FAMILIES, Fit, Form, Sum
+from ..surrogates.linear import allowance, crowded
 
 _POOR_FIT = 0.5
 _STAND_INS = (

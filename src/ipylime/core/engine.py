@@ -9,16 +9,17 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ..explanation import Explanation
+from ..limits import Limit
+from ..modalities import Modality
+from ..models import TIE, Model
+from ..models.kinds import PROBABILITY
+from ..samples import Codes, Floats, Indices, Masks, Samples
+from ..sampling.neighbourhood import Neighbourhood, Run
+from ..surrogates import Fit, Proxy, Surrogates
 from . import cautions
 from .answers import Answers, Pace
-from .explanation import Explanation
-from .limits import Limit
-from .modalities import Modality
-from .models import Model
-from .samples import Codes, Floats, Indices, Masks, Samples
-from .sampling.neighbourhood import Neighbourhood, Run
 from .settings import NumSamples, Question
-from .surrogates import Fit, Proxy, Surrogates
 
 _KEPT_FITS = 4
 _KEPT_EDITS = 32
@@ -48,6 +49,8 @@ class Trial:
     mask: Masks
     """The features that are neither hidden nor edited out of their bin."""
     outputs: Floats
+    winner: int
+    """The class that the model predicts, or `TIE`."""
 
 
 class Engine:
@@ -85,9 +88,10 @@ class Engine:
         )
         self.num_samples = num_samples
         enumerable = self._neighbourhood.enumerable
-        # The noise check is a row like any other, so it needs room in the budget.
-        self._check = 2**d < budget if enumerable else budget >= 8
-        last = 2**d if enumerable else budget - self._check
+        # The noise check and the model's own decision are rows like any other, and need room.
+        room = budget - (self.model.judged and budget > 2)
+        self._check = 2**d < room if enumerable else room >= 8
+        last = 2**d if enumerable else room - self._check
         self._goals = _checkpoints(d, last) if num_samples == "auto" and not enumerable else [last]
         self._capped = False
         self._fits: dict[Hashable, tuple[Samples, Indices, Floats, Surrogates]] = {}
@@ -104,7 +108,7 @@ class Engine:
             run.rows = np.concatenate([run.rows, rows])
             begun = len(run.rows) > 1
             # A class that does not exist is refused now, not after all the sampling.
-            if self.model.kind != "label":
+            if not self.model.kind.open_ended:
                 self.target(question)
         return True
 
@@ -149,9 +153,9 @@ class Engine:
     def noisy(self) -> bool:
         return self._answers.noisy
 
-    def batch_size(self, seconds: float) -> int:
-        """How many rows the model answers in about this long."""
-        return self._pace.size(seconds)
+    def batch_size(self, seconds: float | None) -> int:
+        """How many rows the model answers in about this long, or else the most at once."""
+        return self._pace.most if seconds is None else self._pace.size(seconds)
 
     def pending(self, question: Question) -> bool:
         return self._unfinished(question) is not None
@@ -160,11 +164,13 @@ class Engine:
         """Model calls so far, the most that there will be, and the seconds until then."""
         runs = self._neighbourhood.runs(question.kernel_width)
         calls = self._calls(np.concatenate([run.rows for run in runs]))
-        most = max([runs[0].goal, *self._goals]) + sum(run.goal for run in runs[1:]) + self._check
+        most = max([runs[0].goal, *self._goals]) + sum(run.goal for run in runs[1:])
+        most += self._check + self.model.judged
         return calls, max(most, calls), max(most - calls, 0) * self._pace.seconds_per_row
 
     def _calls(self, rows: Indices) -> int:
-        return int(np.count_nonzero(np.bincount(rows))) + (self._check and self._answers.checked)
+        extra = (self._check and self._answers.checked) + self._answers.judged(self._instance)
+        return int(np.count_nonzero(np.bincount(rows))) + extra
 
     def outputs(self) -> Floats:
         """Every class's output at the instance."""
@@ -173,11 +179,19 @@ class Engine:
             self._own_row = self._answers.ask_all(self._instance)
         return self.model.outputs(self._own_row).ravel()
 
+    def decision(self) -> int:
+        """The class that the model predicts for the instance, or `TIE`."""
+        self.outputs()
+        return int(self._answers.decide(self._instance)[1][0])
+
+    def predicted(self) -> int:
+        """The predicted class. Of several that tie, the first."""
+        winner = self.decision()
+        return int(self.outputs().argmax()) if winner == TIE else winner
+
     def target(self, question: Question) -> int:
-        outputs = self.outputs()
-        if question.target is None:
-            return self.model.predicted(outputs)
-        return self.model.find(question.target)
+        predicted = self.predicted()
+        return predicted if question.target is None else self.model.find(question.target)
 
     @cached_property
     def _unseen(self) -> Masks:
@@ -198,13 +212,8 @@ class Engine:
                 return Proxy(samples if anchor == width else weighted(anchor)[0], y)
 
             shared = partial(_recent, self._proxies, (anchor, key), proxy, _KEPT_FITS)
-            cut = 0.5 if self.model.kind in ("probability", "label") else None
-            return (
-                samples,
-                rows,
-                y,
-                Surrogates(samples, y, self.modality.inert | self._unseen, cut, shared),
-            )
+            cut, inert = self.model.level(target), self.modality.inert | self._unseen
+            return samples, rows, y, Surrogates(samples, y, inert, cut, shared)
 
         return _recent(self._fits, (width, key), fit, _KEPT_FITS)
 
@@ -222,7 +231,7 @@ class Engine:
             y,
             question.kernel_width,
             modality.noun,
-            model.kind == "probability",
+            model.kind is PROBABILITY,
             self._answers.noisy,
             bool(modality.inert.all()),
             line.stand_in_share,
@@ -233,6 +242,8 @@ class Engine:
         refinable = linear and not (line.settled or samples.complete)
         if finished and refinable and self.num_samples == "auto":
             notes = [*notes, cautions.unsettled(calls, capped=self._capped)]
+        notes = [*model.remarks(self.outputs(), self.decision()), *notes]
+        rule = model.rule.wording(model.kind, model.names)
         explanation = Explanation(
             features=modality.features,
             labels=modality.labels,
@@ -250,9 +261,10 @@ class Engine:
             segments=modality.segments,
             _display={
                 "name": model.names[target],
-                "kind": model.kind,
+                "kind": model.kind.name,
                 "doubtful": bool(doubts),
                 "instance": modality.view,
+                **({"rule": rule, "level": model.level(target)} if rule else {}),
             },
             _form=None if linear else fit.form,
         )
@@ -260,9 +272,19 @@ class Engine:
 
     def ask(self, codes: Codes, modality: Modality | None = None) -> Floats:
         """Every class's output for each row of codes, on this instance or on an edited one."""
+        return self.model.outputs(self._answers_on(modality).ask_all(codes))
+
+    def decide(self, codes: Codes, *, afresh: bool, whole: bool) -> tuple[Floats, Indices]:
+        """Every class's output for each row of codes, and the class that the model predicts.
+
+        `afresh` sends even the rows that are known. `whole` does too, in as few calls as fit.
+        """
+        pace = Pace(self.modality.input_bytes, self._pace.most) if whole else None
+        return self._answers_on(self.modality if afresh or whole else None, pace).decide(codes)
+
+    def _answers_on(self, modality: Modality | None, pace: Pace | None = None) -> Answers:
         self.outputs()
-        answers = self._answers if modality is None else Answers(self.model, modality, self._pace)
-        return self.model.outputs(answers.ask_all(codes))
+        return Answers(self.model, modality, pace or self._pace) if modality else self._answers
 
     def answered(self) -> tuple[Codes, Floats]:
         """The main run's samples so far, and every class's output for each."""
@@ -283,7 +305,12 @@ class Engine:
         if values:
             unchanged, answers = self._with_values(values)
             mask = mask & unchanged
-        return Trial(mask, shares @ self.model.outputs(answers.ask_all(codes)))
+        if self.model.rule.sure and len(codes) > 1:
+            mean = shares @ self.model.outputs(answers.ask_all(codes))
+            return Trial(mask, mean, int(self.model.rule.decide(mean[None])[0]))
+        # With no rule to apply to the mean, the stand-ins vote.
+        outputs, winners = answers.decide(codes)
+        return Trial(mask, shares @ outputs, int(np.bincount(winners - TIE, shares).argmax()) + TIE)
 
     def _with_values(self, values: Mapping[Any, Any]) -> tuple[Masks, Answers]:
         """The features that these edits leave as they were, and the answers for the edited row."""

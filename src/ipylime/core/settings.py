@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, Literal, TypeAlias
 
-from .limits import Limit
-from .readable import find, loose
-from .surrogates import FAMILIES
+from ..limits import Limit
+from ..readable import find, loose
+from ..surrogates import FAMILIES
 
 NumFeatures: TypeAlias = int | Literal["auto"] | None
 ClassNames: TypeAlias = Sequence[Hashable] | Mapping[Any, Any] | None
+Thresholds: TypeAlias = float | Mapping[Any, float | None] | None
 NumSamples: TypeAlias = int | Literal["auto"]
 
 
@@ -54,6 +55,14 @@ def count(name: str, value: Any, least: int, others: str = "") -> int:
 def positive(name: str, value: Any) -> float:
     if not isinstance(value, Real) or not 0 < float(value) < math.inf:
         raise ValueError(f"{name}={value!r} is not allowed.\nUse a number above zero.")
+    return float(value)
+
+
+def finite(name: str, value: Any) -> float | None:
+    if value is None:
+        return None
+    if not isinstance(value, Real) or isinstance(value, bool) or not math.isfinite(value):
+        raise ValueError(f"{name}={value!r} is not allowed.\nUse a number, or None.")
     return float(value)
 
 

@@ -1,52 +1,39 @@
 """One or more models that are asked about the same instance, class and masks."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from ..errors import UnmatchedError, naming
+from ..modalities import Modality
+from ..modalities.table import Table
+from ..models import Model
+from ..readable import listing, position, unknown
 from .engine import Engine
-from .modalities import Modality
-from .modalities.table import Table
-from .models import Model
-from .readable import listing, position, unknown
-from .settings import NumSamples, Question
+from .settings import NumSamples, Question, finite
 
 
-class UnmatchedError(ValueError):
-    """Two models do not call their classes by the same names."""
-
-
-def seat(model: Any, class_names: Any) -> dict[Hashable, Model]:
+def named_models(model: Any, class_names: Any, threshold: Any) -> dict[Hashable, Model]:
     """The models by name. A single model has the name None."""
     if not isinstance(model, Mapping):
-        return {None: Model(model, class_names)}
+        return {None: Model(model, class_names, finite("threshold", threshold))}
     if not model or None in model:
         raise ValueError("Each model needs a name.\nPass them as {'old': a, 'new': b}.")
     if not isinstance(class_names, Mapping) or all(
         isinstance(v, str) for v in class_names.values()
     ):
         class_names = dict.fromkeys(model, class_names)
-    if strangers := [name for name in class_names if name not in model]:
+    if not isinstance(threshold, Mapping):
+        threshold = dict.fromkeys(model, threshold)
+    if strangers := [name for name in (*class_names, *threshold) if name not in model]:
         raise unknown("model", strangers[0], list(model))
-    seated = {}
+    models = {}
     for name, one in model.items():
         with naming(name):
-            seated[name] = Model(one, class_names.get(name))
-    return seated
-
-
-@contextmanager
-def naming(name: Hashable) -> Iterator[None]:
-    """Say which of several models an error came from."""
-    try:
-        yield
-    except UnmatchedError:
-        raise
-    except (RuntimeError, TypeError, ValueError) as error:
-        if name is not None and error.args and not str(error).startswith("In "):
-            error.args = (f"In {name!r}: {error.args[0]}", *error.args[1:])
-        raise
+            least = finite("threshold", threshold.get(name))
+            models[name] = Model(one, class_names.get(name), least)
+    return models
 
 
 def columns_read(models: Mapping[Hashable, Model]) -> Sequence[Hashable] | None:
@@ -69,6 +56,7 @@ class Panel:
         self.modality: Modality = first.modality
         self.question = first.question
         self.compared = None not in engines
+        self._unasked = set(engines)
         if isinstance(self.modality, Table) and self.compared:
             for name, engine in engines.items():
                 with naming(name):
@@ -109,15 +97,36 @@ class Panel:
         engine = self.engines[name]
         if self.compared:
             engine.outputs()
+            self._pair_up()
             if engine.question is self.question:
                 # This is the question by which the engine judges when to stop.
                 engine.question = self._translated(name, self.question)
             return self._translated(name, question)
         return question
 
+    def _pair_up(self) -> None:
+        """Beside a model of two classes, a lone number stands for the second."""
+        lone = [engine.model for engine in self.engines.values() if engine.model.lone]
+        for name, engine in self.engines.items() if lone else ():
+            if name in self._unasked:
+                self._unasked.remove(name)
+                # Its failure is reported when its own turn comes.
+                with suppress(RuntimeError, ValueError):
+                    engine.outputs()
+            other = engine.model
+            if other.answered and other.kind.decides and len(other.targets) == 2:
+                for model in lone:
+                    model.stand_for(
+                        other.targets,
+                        f"The model gives one number, which is taken to count for "
+                        f"{other.names[1]!r}, the second class of {name!r}. If it counts for the "
+                        "first, have it return a figure for each class.",
+                    )
+                return
+
     def _translated(self, name: Hashable, question: Question) -> Question:
         lead = self.engines[self.lead]
-        if question.target is not None and lead.model.kind == "label":
+        if question.target is not None and lead.model.kind.open_ended:
             # It may not have given that label yet, so each model looks for the name itself.
             return question
         index = lead.target(question)
@@ -125,10 +134,10 @@ class Panel:
             return replace(question, target=self.engines[name].model.targets[place])
         own, other = lead.model, self.engines[name].model
         # A model that gives only labels may not have given this one yet.
-        if other.kind == "label" and len(other.targets) < len(own.targets):
+        if other.kind.open_ended and len(other.targets) < len(own.targets):
             return replace(question, target=own.targets[index])
         # Names are more use than numbers, so the advice is to give them to the model that has none.
-        lacking = other.kind == "value" or (isinstance(own.targets[0], str) and own.kind != "value")
+        lacking = not other.kind.decides or (isinstance(own.targets[0], str) and own.kind.decides)
         unnamed, named = (name, own) if lacking else (self.lead, other)
         raise UnmatchedError(
             f"The classes cannot be matched by name: {self.lead!r} has {listing(own.targets)}, and "
@@ -139,9 +148,9 @@ class Panel:
     def counterpart(self, name: Hashable, index: int) -> int | None:
         """Where one model has the lead's class with this index."""
         own, other = self.engines[self.lead].model, self.engines[name].model
-        if other is own or (len(own.names) == len(other.names) == 1 and other.kind != "label"):
+        if other is own or (len(own.names) == len(other.names) == 1 and other.kind.graded):
             return index
         # A value's index is no class label, even where both are the same number.
-        if (own.kind == "value") != (other.kind == "value"):
+        if own.kind.decides != other.kind.decides:
             return None
         return position(own.targets[index], other.targets)

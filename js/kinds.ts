@@ -1,0 +1,43 @@
+/** The kinds of output, and how each reads. src/ipylime/models/kinds.py has the same table. */
+
+import { number, percent } from "./readable";
+
+export interface Kind {
+  show(value: number): string;
+  /** Goes before a figure that could be taken for another kind. */
+  prefix: string;
+  /** What each output belongs to. */
+  noun: string;
+  /** Over a column of these figures. */
+  heading: string;
+  /** What a negative weight does, and a positive one. */
+  sides: [against: string, towards: string];
+  /** Whether the outputs lead to a class. Otherwise they are amounts. */
+  decides: boolean;
+  /** Whether an output says more than which class won. */
+  graded: boolean;
+  /** The output at which the decision turns, where that is the same for every model. */
+  level: number | null;
+}
+
+const CLASSES: Kind = {
+  show: (value) => number(value),
+  prefix: "",
+  noun: "Class",
+  heading: "Score",
+  sides: ["against", "for"],
+  decides: true,
+  graded: true,
+  level: null,
+};
+
+export const KINDS = {
+  probability: { ...CLASSES, show: percent, heading: "Sure", level: 0.5 },
+  score: { ...CLASSES, prefix: "score " },
+  label: { ...CLASSES, graded: false, level: 0.5 },
+  value: { ...CLASSES, noun: "Output", sides: ["lowers", "raises"], decides: false },
+} satisfies Record<string, Kind>;
+
+export type KindName = keyof typeof KINDS;
+
+export const output = (value: number, kind: KindName) => KINDS[kind].show(value);

@@ -1,0 +1,1 @@
+"""The owner of state: an instance, its models and samples, and what is asked of them."""
