@@ -26,9 +26,9 @@ const shared = {
 
 await build({
   ...shared,
-  entryPoints: { widget: "js/index.tsx", explore: "js/explore/index.tsx" },
+  entryPoints: { widget: "js/explain/index.tsx", explore: "js/explore/index.tsx" },
   // Plain calls of h are several kilobytes smaller than the automatic JSX runtime.
   tsconfigRaw: { compilerOptions: { jsxFactory: "h", jsxFragmentFactory: "Fragment" } },
-  inject: ["js/jsx.ts"],
+  inject: ["js/shared/jsx.ts"],
 });
 await build({ ...shared, entryPoints: { playground: "js/playground/index.tsx" } });

@@ -52,7 +52,7 @@ def playground_samples():
 
 
 SAMPLES = {
-    ".": explain_samples,
+    "explain": explain_samples,
     "explore": explore_payloads.samples,
     "playground": playground_samples,
 }

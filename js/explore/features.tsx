@@ -1,7 +1,7 @@
 /** The features that matter, each with the spread of its weights over the instances. */
 
-import { Name } from "../name";
-import { count, number, signed } from "../readable";
+import { Name } from "../shared/name";
+import { count, number, signed } from "../shared/readable";
 import type { Kernel } from "./kernel";
 import type { Finding } from "./payloads";
 

@@ -1,6 +1,6 @@
 /** The marks, how far the predictions rest on them, and the scores after retraining. */
 
-import { count, number } from "../readable";
+import { count, number } from "../shared/readable";
 import type { Kernel } from "./kernel";
 import type { Comparison } from "./payloads";
 

@@ -1,6 +1,6 @@
 /** How much is explained, how the model does on it, and Stop. */
 
-import { count, duration, fit, number, share } from "../readable";
+import { count, duration, fit, number, share } from "../shared/readable";
 import type { Kernel } from "./kernel";
 
 export function Header({ kernel }: { kernel: Kernel }) {

@@ -1,7 +1,7 @@
 import type { RenderProps } from "@anywidget/types";
 import { render as draw } from "preact";
-import base from "../styles.css";
-import { followTheme } from "../theme";
+import base from "../shared/styles.css";
+import { followTheme } from "../shared/theme";
 import { Explore } from "./explore";
 import features from "./features.css";
 import feedback from "./feedback.css";

@@ -1,7 +1,7 @@
 /** One page of the instances, with the controls that choose it. */
 
-import { KINDS, output } from "../kinds";
-import { count, number, share, signed } from "../readable";
+import { KINDS, output } from "../shared/kinds";
+import { count, number, share, signed } from "../shared/readable";
 import type { Kernel } from "./kernel";
 import type { Row, Sort, View } from "./payloads";
 

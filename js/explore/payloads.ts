@@ -1,6 +1,6 @@
 /** What Python sends and takes. src/ipylime/widgets/explore/ builds the same shapes. */
 
-import type { KindName } from "../kinds";
+import type { KindName } from "../shared/kinds";
 
 export type Sort = "index" | "class" | "confidence" | "fit" | "mistakes" | "weight";
 

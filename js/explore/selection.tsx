@@ -1,7 +1,7 @@
 /** The selected feature: which way it counts, an example of each side, and its marks. */
 
-import { Name } from "../name";
-import { count, number, signed } from "../readable";
+import { Name } from "../shared/name";
+import { count, number, signed } from "../shared/readable";
 import { Pictures } from "./features";
 import { Preview } from "./instances";
 import type { Kernel } from "./kernel";

@@ -1,6 +1,6 @@
 /** The menus, sliders and buttons. */
 
-import { number } from "../readable";
+import { number } from "../shared/readable";
 import type { Kernel } from "./kernel";
 import { type Find, write } from "./markup";
 import { reading, shareOf, valueAt } from "./plot";

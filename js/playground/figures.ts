@@ -1,7 +1,7 @@
 /** The model's answer, the weights and the fit, in words and bars. */
 
-import { output } from "../kinds";
-import { fit, number, signed } from "../readable";
+import { output } from "../shared/kinds";
+import { fit, number, signed } from "../shared/readable";
 import type { Kernel } from "./kernel";
 import { type Find, write } from "./markup";
 

@@ -1,7 +1,7 @@
 import type { RenderProps } from "@anywidget/types";
-import { watchKernel } from "../connection";
-import base from "../styles.css";
-import { followTheme } from "../theme";
+import { watchKernel } from "../shared/connection";
+import base from "../shared/styles.css";
+import { followTheme } from "../shared/theme";
 import { controls } from "./controls";
 import { figures } from "./figures";
 import { Kernel } from "./kernel";

@@ -1,6 +1,6 @@
 /** What Python sends. src/ipylime/widgets/playground/payloads.py has the same shapes. */
 
-import type { KindName } from "../kinds";
+import type { KindName } from "../shared/kinds";
 
 export type Pair = [number, number];
 /** In the picture's units: ±1.5 across and ±1 up. */

@@ -1,6 +1,6 @@
 /** The picture: the surface, the samples, the two lines and the instance that is dragged. */
 
-import { number } from "../readable";
+import { number } from "../shared/readable";
 import type { Kernel } from "./kernel";
 import { type Find, write } from "./markup";
 import type { Axis, Backdrop, Ends, Pair, Result } from "./payloads";

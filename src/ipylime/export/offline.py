@@ -54,7 +54,7 @@ _EXTRAS: dict[str, Callable[["Explanation"], tuple[str, dict[str, Any]]]] = {
 
 
 def saved(explanation: "Explanation") -> dict[str, Any]:
-    """`Saved` in js/offline.ts."""
+    """`Saved` in js/explain/offline.ts."""
     view = explanation._display["instance"]
     noun, extras = _EXTRAS[view["kind"]](explanation)
     instance = {

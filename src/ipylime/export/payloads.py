@@ -1,4 +1,4 @@
-"""An explanation as the front end reads it, in a notebook or a saved page. See js/payloads.ts."""
+"""An explanation as the front end reads it, in a notebook or a saved page."""
 
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any

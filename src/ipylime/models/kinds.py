@@ -1,4 +1,4 @@
-"""The kinds of output, and how each reads and prints. js/kinds.ts has the same table."""
+"""The kinds of output, and how each reads and prints. js/shared/kinds.ts has the same table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

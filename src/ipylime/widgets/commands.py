@@ -1,4 +1,4 @@
-"""What each of the front end's commands does. js/payloads.ts lists the same names."""
+"""What each of the front end's commands does. js/explain/payloads.ts lists the same names."""
 
 import re
 from collections.abc import Callable

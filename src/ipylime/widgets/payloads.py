@@ -1,4 +1,4 @@
-"""What the front end is sent, as strict JSON. js/payloads.ts gives the same shapes as types."""
+"""What the front end is sent, as strict JSON. js/explain/payloads.ts has the same shapes."""
 
 from typing import Any, TypeAlias
 

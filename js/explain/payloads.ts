@@ -1,6 +1,6 @@
 /** What Python sends and accepts. src/ipylime/widgets/payloads.py and commands.py mirror this. */
 
-import type { KindName } from "./kinds";
+import type { KindName } from "../shared/kinds";
 
 export interface TextView {
   kind: "text";

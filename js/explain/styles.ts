@@ -1,5 +1,6 @@
 /** Every style sheet as one text, for the shadow root. */
 
+import base from "../shared/styles.css";
 import comparison from "./comparison.css";
 import controls from "./controls.css";
 import header from "./header.css";
@@ -8,7 +9,6 @@ import image from "./modalities/image.css";
 import signal from "./modalities/signal.css";
 import table from "./modalities/table.css";
 import text from "./modalities/text.css";
-import base from "./styles.css";
 import suggestions from "./suggestions.css";
 import bars from "./surrogates/bars.css";
 import parts from "./surrogates/parts.css";

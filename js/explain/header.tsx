@@ -1,10 +1,10 @@
 /** The class, the model's real output, what the surrogate expects, and how the work stands. */
 
+import { KINDS } from "../shared/kinds";
+import { count, duration } from "../shared/readable";
 import { Contenders } from "./comparison";
 import { Nudge } from "./family";
 import { Estimate, Figures, Quality } from "./figures";
-import { KINDS } from "./kinds";
-import { count, duration } from "./readable";
 import type { Scene } from "./scene";
 
 export function Header({ scene }: { scene: Scene }) {

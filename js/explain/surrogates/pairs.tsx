@@ -1,7 +1,7 @@
 /** Weights for features and for pairs of them, and the sum that they come to. */
 
+import { signed } from "../../shared/readable";
 import type { Sum } from "../payloads";
-import { signed } from "../readable";
 import { counts, type Scene } from "../scene";
 import { Bars } from "./bars";
 

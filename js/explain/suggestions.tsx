@@ -2,9 +2,9 @@
 
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
-import { KINDS } from "./kinds";
+import { KINDS } from "../shared/kinds";
+import { number } from "../shared/readable";
 import type { Suggestion } from "./payloads";
-import { number } from "./readable";
 import type { Scene } from "./scene";
 
 const SPELT_OUT = 6;

@@ -1,6 +1,6 @@
 /** What a tree and a rule list are both made of: features to ask about, and outputs. */
 
-import { output } from "../kinds";
+import { output } from "../../shared/kinds";
 import { Thumbnail } from "../modalities";
 import { type Scene, side } from "../scene";
 

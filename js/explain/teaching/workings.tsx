@@ -1,10 +1,10 @@
 /** How it works: this very explanation, one step at a time. */
 
 import { useState } from "preact/hooks";
-import { output } from "../kinds";
+import { output } from "../../shared/kinds";
+import { number } from "../../shared/readable";
 import { Thumbnail } from "../modalities";
 import type { Workings } from "../payloads";
-import { number } from "../readable";
 import type { Scene } from "../scene";
 import { Dials, score } from "./dials";
 import { Equation } from "./equation";

@@ -1,10 +1,10 @@
 /** The menu and the sliders that re-run the explanation. */
 
+import { number } from "../shared/readable";
+import { Slider } from "../shared/slider";
 import { Curve } from "./curve";
 import { FamilyMenu } from "./family";
-import { number } from "./readable";
 import type { Scene } from "./scene";
-import { Slider } from "./slider";
 
 export const SAMPLE_STOPS = [50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000, 50000];
 

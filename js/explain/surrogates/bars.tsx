@@ -2,11 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { KINDS } from "../kinds";
+import { KINDS } from "../../shared/kinds";
+import { Name } from "../../shared/name";
+import { count, signed } from "../../shared/readable";
 import { Thumbnail } from "../modalities";
-import { Name } from "../name";
 import type { Term } from "../payloads";
-import { count, signed } from "../readable";
 import { counts, describeTerm, faint, type Scene, side } from "../scene";
 
 interface Props {

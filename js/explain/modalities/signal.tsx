@@ -1,10 +1,10 @@
 /** The waveform over its weighted windows. Audio plays as the model hears it. */
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Slider } from "../../shared/slider";
 import type { Kernel } from "../kernel";
 import type { SignalView } from "../payloads";
 import { describe, type Scene, verb } from "../scene";
-import { Slider } from "../slider";
 import { rovingToggle, usePaintGroup } from "../toggles";
 
 const WIDTH = 1000;

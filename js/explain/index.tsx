@@ -1,10 +1,10 @@
 import type { RenderProps } from "@anywidget/types";
 import { render as draw } from "preact";
-import { watchKernel } from "./connection";
+import { watchKernel } from "../shared/connection";
+import { followTheme } from "../shared/theme";
 import { Explain } from "./explain";
 import { Kernel } from "./kernel";
 import { styles } from "./styles";
-import { followTheme } from "./theme";
 
 function mount(el: HTMLElement, kernel: Kernel) {
   const host = el.appendChild(document.createElement("div"));

@@ -2,9 +2,9 @@
 
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
+import { duration, number } from "../../shared/readable";
+import { Range } from "../../shared/slider";
 import type { Field, Position } from "../payloads";
-import { duration, number } from "../readable";
-import { Range } from "../slider";
 
 interface Props {
   field: Field;

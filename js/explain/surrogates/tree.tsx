@@ -1,8 +1,8 @@
 /** A decision tree from the top down, with the path of the instance as now edited lit. */
 
-import { KINDS } from "../kinds";
+import { KINDS } from "../../shared/kinds";
+import { share } from "../../shared/readable";
 import type { Node } from "../payloads";
-import { share } from "../readable";
 import type { Scene } from "../scene";
 import { Chip, outcomes } from "./parts";
 

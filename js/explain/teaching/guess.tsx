@@ -1,7 +1,7 @@
 /** Guess first: what stands in place of the covered weights, and then how the guess did. */
 
+import { count } from "../../shared/readable";
 import { Thumbnail } from "../modalities";
-import { count } from "../readable";
 import type { Scene } from "../scene";
 
 function Pick({ scene, feature }: { scene: Scene; feature: number }) {

@@ -1,8 +1,8 @@
 /** A rule list in sentences, with the rule that decides the instance as now edited lit. */
 
-import { output } from "../kinds";
+import { output } from "../../shared/kinds";
+import { share } from "../../shared/readable";
 import type { Condition, RuleList } from "../payloads";
-import { share } from "../readable";
 import type { Scene } from "../scene";
 import { Chip, outcomes } from "./parts";
 

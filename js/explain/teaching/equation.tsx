@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { count, number } from "../readable";
+import { count, number } from "../../shared/readable";
 import type { Scene } from "../scene";
 import { FAMILIES } from "../surrogates";
 

@@ -1,11 +1,11 @@
 /** Several models side by side: their answers in the header, and their weights on one scale. */
 
+import { KINDS } from "../shared/kinds";
+import { Name } from "../shared/name";
+import { signed } from "../shared/readable";
 import { Figures, Quality } from "./figures";
-import { KINDS } from "./kinds";
 import { Thumbnail } from "./modalities";
-import { Name } from "./name";
 import type { Rival, Rivals } from "./payloads";
-import { signed } from "./readable";
 import { type Scene, side } from "./scene";
 
 interface Props {

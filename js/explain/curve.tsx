@@ -1,7 +1,7 @@
 /** Fidelity against the number of features: the trade-off, as a curve to pick from. */
 
+import { count } from "../shared/readable";
 import type { Settings } from "./payloads";
-import { count } from "./readable";
 import type { Scene } from "./scene";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, FLOOR] = [230, 58, 14, 220, 5, 44];

@@ -1,9 +1,9 @@
 /** A row as one control for each column. */
 
 import { useMemo } from "preact/hooks";
-import { Name } from "../name";
+import { Name } from "../../shared/name";
+import { number } from "../../shared/readable";
 import type { Asides, TableView } from "../payloads";
-import { number } from "../readable";
 import { type Scene, verb } from "../scene";
 import { Lock } from "../suggestions";
 import { toggle } from "../toggles";

@@ -1,8 +1,8 @@
 /** What every part of the widget draws from: the payloads, with the user's latest moves on top. */
 
+import { signed } from "../shared/readable";
 import type { Kernel } from "./kernel";
 import type { Instance, Result, Term, Weight } from "./payloads";
-import { signed } from "./readable";
 
 export interface Scene {
   kernel: Kernel;

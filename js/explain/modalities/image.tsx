@@ -1,9 +1,9 @@
 /** The picture, with its regions tinted by weight, or filled in as the model gets them. */
 
 import { useState } from "preact/hooks";
+import { Slider } from "../../shared/slider";
 import type { ImageView } from "../payloads";
 import { describe, type Scene, side, tint, verb } from "../scene";
-import { Slider } from "../slider";
 import { rovingToggle, usePaintGroup } from "../toggles";
 
 const MASKS = ["For", "Against", "Both", "Model's view"] as const;

@@ -1,7 +1,7 @@
 /** What each step says, in this explanation's own numbers. */
 
+import { count, number } from "../../shared/readable";
 import type { Workings } from "../payloads";
-import { count, number } from "../readable";
 import type { Scene } from "../scene";
 
 interface Step {

@@ -1,11 +1,11 @@
 /** Weights that a student sets by hand. They are scored in the browser, and never sent to Python. */
 
+import { Name } from "../../shared/name";
+import { signed } from "../../shared/readable";
+import { Range } from "../../shared/slider";
 import { Thumbnail } from "../modalities";
-import { Name } from "../name";
 import type { Workings } from "../payloads";
-import { signed } from "../readable";
 import { type Scene, side } from "../scene";
-import { Range } from "../slider";
 
 const dot = (a: number[], b: number[]) => a.reduce((sum, one, i) => sum + one * (b[i] ?? 0), 0);
 

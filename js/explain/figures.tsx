@@ -1,9 +1,9 @@
 /** One model's answer and fit, in words. */
 
 import type { ComponentChildren } from "preact";
-import { KINDS, output } from "./kinds";
+import { KINDS, output } from "../shared/kinds";
+import { fit as grade, number } from "../shared/readable";
 import type { Answer, Result } from "./payloads";
-import { fit as grade, number } from "./readable";
 
 type Fit = Pick<
   Result,
