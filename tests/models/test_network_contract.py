@@ -143,6 +143,8 @@ FORMS = {
     "exported": exported,
     "exported for one": lambda net, batch: exported(net, batch[:1]).module(),
     "exported for a few": partial(exported, length=torch.export.Dim("batch", min=3, max=5)),
+    "exported, in a Sequential": lambda net, batch: nn.Sequential(exported(net, batch).module()),
+    "traced, in a Sequential": lambda net, batch: nn.Sequential(torch.jit.trace(net.eval(), batch)),
     "exported for any": partial(exported, length=torch.export.Dim.AUTO),
 }
 WRAPPERS = {

@@ -33,13 +33,17 @@ def intake(module: Any) -> Intake:
     torch = sys.modules["torch"]
     tensors = itertools.chain(module.parameters(), module.buffers())
     like = next((tensor for tensor in tensors if tensor.is_floating_point()), None)
-    if hasattr(module, "range_constraints"):
-        return _exported(module, like)
+    # A graph is often put in a Sequential, for the sake of a softmax after it.
+    reader = module
+    while type(reader) is torch.nn.Sequential and len(reader):
+        reader = reader[0]
+    if hasattr(reader, "range_constraints"):
+        return _exported(reader, like)
     first = next((part for part in module.modules() if list(part.parameters(False))), None)
-    if isinstance(module, torch.jit.ScriptModule) and not (
+    if isinstance(reader, torch.jit.ScriptModule) and not (
         hasattr(first, "in_channels") or hasattr(first, "in_features")
     ):
-        return _traced(module, like)
+        return _traced(reader, like)
     return Intake(
         like,
         getattr(first, "in_channels", None),
