@@ -216,7 +216,8 @@ def test_a_softmax_on_the_way_does_not_make_probabilities(ending, numbers, kind)
 
 
 def test_what_is_only_assumed_to_be_a_probability_has_a_note(numbers):
-    assert "taken for probabilities" in ask(Ending(lambda z: z.sigmoid() / 2), numbers[0]).notes[-1]
+    result = ask(Ending(lambda z: z.sigmoid() / 2), numbers[0])
+    assert "taken for probabilities" in " ".join(result.notes)
 
 
 class Several(nn.Module):

@@ -65,6 +65,13 @@ def test_a_softmax_after_it_keeps_the_preprocessing_and_the_names(wrap, kind):
     assert "taken to be ImageNet's" in " ".join(result.notes)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_it_is_compared_by_index_with_a_model_that_has_no_names(order):
+    models = [("timm", create()), ("plain", lambda batch: [np.arange(1000.0)] * len(batch))]
+    found = explain(dict(models[::order]), CAT, target=281, features=4, num_samples=8)
+    assert (found["timm"].target, found["plain"].prediction) == ("tabby, tabby cat", 281)
+
+
 def test_a_head_of_the_users_own_has_no_imagenet_names():
     replaced = create()
     replaced.fc = nn.Linear(replaced.fc.in_features, 2)

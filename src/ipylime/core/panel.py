@@ -153,4 +153,6 @@ class Panel:
         # A value's index is no class label, even where both are the same number.
         if own.kind.decides != other.kind.decides:
             return None
+        if own.numbers_like(other) or other.numbers_like(own):
+            return index
         return position(own.targets[index], other.targets)

@@ -69,6 +69,10 @@ class Model:
     def seen(self) -> Box | None:
         return self._predictor.seen
 
+    def numbers_like(self, other: "Model") -> bool:
+        """Whether the other has only numbers for the classes whose names were looked up here."""
+        return self._predictor.numbered and other.targets == list(range(len(self.targets)))
+
     @property
     def answered(self) -> bool:
         return self._first is not None

@@ -26,6 +26,8 @@ class Predictor:
     notes: list[str] = field(default_factory=list)
     names: Sequence[Hashable] | None = None
     """What to call the classes, where their labels say little."""
+    numbered: bool = False
+    """Whether the labels were looked up for outputs that the model itself only numbers."""
     seen: Box | None = None
     """What the model sees of a picture, if it crops it."""
     opaque: bool = False

@@ -132,4 +132,4 @@ def name_classes(module: Any, answer: Any, predictor: Predictor) -> None:
             f"The {width:,} classes are taken to be ImageNet's. If they are not, pass class_names."
         )
     if isinstance(names, list | tuple) and len(names) == width:
-        predictor.labels = unique(map(str, names))
+        predictor.labels, predictor.numbered = unique(map(str, names)), True
