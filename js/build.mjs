@@ -14,7 +14,12 @@ const styleText = {
   },
 };
 
-const shared = {
+await build({
+  entryPoints: {
+    widget: "js/explain/index.tsx",
+    explore: "js/explore/index.tsx",
+    playground: "js/playground/index.tsx",
+  },
   outdir: "src/ipylime/widgets/static",
   bundle: true,
   minify: true,
@@ -22,13 +27,7 @@ const shared = {
   target: "es2022",
   legalComments: "none",
   plugins: [styleText],
-};
-
-await build({
-  ...shared,
-  entryPoints: { widget: "js/explain/index.tsx", explore: "js/explore/index.tsx" },
   // Plain calls of h are several kilobytes smaller than the automatic JSX runtime.
   tsconfigRaw: { compilerOptions: { jsxFactory: "h", jsxFragmentFactory: "Fragment" } },
   inject: ["js/shared/jsx.ts"],
 });
-await build({ ...shared, entryPoints: { playground: "js/playground/index.tsx" } });

@@ -1,0 +1,64 @@
+/** Putting a widget on the page, in a shadow root that follows the host's theme and kernel. */
+
+import type { AnyModel, RenderProps } from "@anywidget/types";
+import { type ComponentType, render as draw } from "preact";
+import { useReducer } from "preact/hooks";
+import type { AnyChannel } from "./channel";
+import { watchKernel } from "./connection";
+import base from "./styles.css";
+import { followTheme } from "./theme";
+
+type Card<Kernel> = ComponentType<{ kernel: Kernel }>;
+
+export function mount<Kernel extends AnyChannel>(
+  el: HTMLElement,
+  kernel: Kernel,
+  Card: Card<Kernel>,
+  styles: string,
+) {
+  const host = el.appendChild(document.createElement("div"));
+  // JupyterLab would otherwise read keys typed here as notebook commands.
+  host.dataset.lmSuppressShortcuts = "true";
+  const root = host.attachShadow({ mode: "open" });
+  // It would also cancel Enter in a text box, since that is a line break inside a cell.
+  root.addEventListener("beforeinput", (event) => event.stopPropagation());
+  const stopTheme = followTheme(host);
+  function Following() {
+    const [, redraw] = useReducer((renders: number, _: null) => renders + 1, 0);
+    kernel.onChange = () => redraw(null);
+    return <Card kernel={kernel} />;
+  }
+  draw(
+    <>
+      <style>{base + styles}</style>
+      <Following />
+    </>,
+    root,
+  );
+  return () => {
+    stopTheme();
+    kernel.close();
+    draw(null, root);
+    host.remove();
+  };
+}
+
+/** A bundle's default export. */
+export function widget<Kernel extends AnyChannel>(
+  Kind: new (model: AnyModel) => Kernel,
+  Card: Card<Kernel>,
+  styles: string,
+) {
+  return {
+    render({ model, el }: RenderProps) {
+      const kernel = new Kind(model);
+      const stops = [
+        watchKernel(model, el, () => kernel.disconnect()),
+        mount(el, kernel, Card, styles),
+      ];
+      return () => {
+        for (const stop of stops) stop();
+      };
+    },
+  };
+}
