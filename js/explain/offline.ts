@@ -42,7 +42,6 @@ export function standIn({ instance, result }: Saved, { hidden, ...shown }: Moves
       num_samples: "auto",
       kernel_width: 0,
       family: result.family,
-      features: null,
       keep: [],
       changed: hidden.length > 0 || shown.min_weight > 0,
     },

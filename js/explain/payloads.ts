@@ -23,6 +23,8 @@ export interface ImageView {
   width: number;
   height: number;
   coarse: boolean;
+  /** How many regions were asked for, which is seldom quite how many there are. */
+  asked: number;
   regions: Region[];
 }
 
@@ -230,7 +232,6 @@ export interface Settings {
   kernel_width: number;
   min_weight: number;
   family: Family | "auto";
-  features: number | null;
   keep: number[];
   guess: boolean;
   large: boolean;

@@ -207,3 +207,13 @@ def test_training_images_do_not_make_an_image_a_table(data, recorder):
 def test_errors_name_the_cause_and_then_the_next_step(x, options, message, recorder):
     with pytest.raises(ValueError, match=f"{message}.*\n.+"):
         explain(recorder(), x, **options)
+
+
+def test_a_grid_stays_a_grid_when_its_count_changes():
+    photo = np.random.default_rng(0).integers(0, 60, (60, 90, 3), dtype=np.uint8)
+    photo[20:45, 25:70] += 150
+    grid = represent(photo, None, Options(features="grid"))
+    for count in (6, 24):
+        grid = represent(photo, None, Options(features=grid.recounted(count)))
+        assert np.bincount(grid.segments.ravel()).tolist() == [60 * 90 // count] * count
+    assert represent(photo, None, Options()).recounted(6) == 6

@@ -126,7 +126,7 @@ def test_a_file_cut_in_its_samples_has_a_note_and_an_absent_one_an_error(tmp_pat
 
 def test_the_sound_is_what_the_model_hears():
     signal = represent(TONE, None, Options(sample_rate=RATE, features=2))
-    rate, samples = wavfile.read(io.BytesIO(signal.sound(np.array([False, True]))))
+    rate, samples = wavfile.read(io.BytesIO(signal.playback(np.array([True, False]))))
     assert (rate, len(samples)) == (RATE, RATE)
     assert np.corrcoef(samples[:4000], TONE[:4000])[0, 1] > 0.999
     assert not samples[4100:].any()

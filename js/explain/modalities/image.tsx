@@ -22,9 +22,7 @@ export function Image({ scene, view }: { scene: Scene; view: ImageView }) {
   const hidden = outline(scene.hidden);
   const unseen = scene.result.unseen ?? [];
   const dimmed = `M0,0H${width}V${height}H0Z${outline(marked)}${hidden}`;
-  const asked = Number(
-    kernel.latest("features", kernel.get("_settings").features ?? regions.length),
-  );
+  const asked = Number(kernel.latest("features", view.asked));
   const size = { width, height, preserveAspectRatio: "none" };
   return (
     <>

@@ -7,7 +7,6 @@ from typing import Any
 
 from ..errors import UnmatchedError, naming
 from ..modalities import Modality
-from ..modalities.table import Table
 from ..models import Model
 from ..readable import listing, position, unknown
 from .engine import Engine
@@ -57,7 +56,7 @@ class Panel:
         self.question = first.question
         self.compared = None not in engines
         self._unasked = set(engines)
-        if isinstance(self.modality, Table) and self.compared:
+        if self.compared and self.modality.header is not None:
             for name, engine in engines.items():
                 with naming(name):
                     engine.model.pick_from(self.modality.header)

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from ..explainer import Explainer
 from ..modalities import MODALITIES, Options
-from ..modalities.choice import infer
+from ..modalities.registry import infer
 from ..modalities.table.compressed import as_csr, is_sparse, sampled
 from ..modalities.table.frames import is_frame
 from ..modalities.table.lineup import count_rows, pick_row

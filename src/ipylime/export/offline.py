@@ -30,6 +30,7 @@ def _image(explanation: "Explanation") -> tuple[str, dict[str, Any]]:
     height, width = (max(1, round(length * scale)) for length in segments.shape)
     return "region", {
         # An explanation does not keep the fill, so a hidden region is only greyed out.
+        "asked": 0,
         "filled": to_url(PIL.Image.new("RGB", (1, 1), summary.NEITHER)),
         "width": width,
         "height": height,

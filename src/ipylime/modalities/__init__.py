@@ -1,7 +1,17 @@
 """One instance as features, and masks as model inputs."""
 
-from .base import Modality, Options
-from .choice import MODALITIES, represent
+from .base import Modality, Options, Probes
 from .custom import Representation
+from .registry import MODALITIES, count_rows, pick_row, represent, rows_in
 
-__all__ = ["MODALITIES", "Modality", "Options", "Representation", "represent"]
+__all__ = [
+    "MODALITIES",
+    "Modality",
+    "Options",
+    "Probes",
+    "Representation",
+    "count_rows",
+    "pick_row",
+    "represent",
+    "rows_in",
+]

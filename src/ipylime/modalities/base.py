@@ -25,6 +25,31 @@ class Options:
     columns: Sequence[Hashable] | None = None
 
 
+@dataclass(frozen=True)
+class Probes:
+    """The inputs behind some sliders' curves. They may be put to the model in any steps."""
+
+    modality: "Modality"
+    """What turns `codes` into batches."""
+    codes: Codes
+    """For each slider in turn, and each of its positions in turn, a row for each stand-in."""
+    positions: dict[int, Floats]
+    """By control, rising, in the slider's own units. The present position is among them."""
+    shares: dict[int, Floats]
+    """By control, the share of each stand-in for the features that stay hidden."""
+
+    def curves(self, outputs: Floats) -> dict[int, Floats]:
+        """From an output row for each row of `codes`, one for each position of each slider."""
+        curves, start = dict[int, Floats](), 0
+        for control, shares in self.shares.items():
+            stop = start + len(self.positions[control]) * len(shares)
+            curves[control] = shares @ outputs[start:stop].reshape(
+                -1, len(shares), outputs.shape[1]
+            )
+            start = stop
+        return curves
+
+
 class Modality(ABC):
     """One instance as features, and the model input that goes with each choice of them."""
 
@@ -39,6 +64,10 @@ class Modality(ABC):
     """Whether a mask alone fixes the model's input."""
     most_samples = 5000
     """Where num_samples="auto" gives up."""
+    lasting_names = True
+    """Whether a feature's name means the same in another instance, or another split of this one."""
+    reads_data = False
+    """Whether the instance is one of a table of rows, and takes its stand-ins from the others."""
 
     @abstractmethod
     def batch(self, codes: Codes) -> Any:
@@ -66,6 +95,11 @@ class Modality(ABC):
         """What the widget needs besides `view`."""
         return {}
 
+    @property
+    def header(self) -> Sequence[Hashable] | None:
+        """The key of each column of a batch, if it has columns."""
+        return None
+
     def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
         """Choose a stand-in for each hidden feature."""
         return ~masks
@@ -85,6 +119,47 @@ class Modality(ABC):
             f"Hide {self.noun}s instead."
         )
 
+    def merged(self, values: Mapping[Any, Any], newer: Mapping[Any, Any]) -> dict[Any, Any]:
+        """Two sets of edited values as one. Where both change the same thing, the newer wins."""
+        return {**values, **newer}
+
+    def positions(self, values: Mapping[Any, Any]) -> list[dict[str, Any]]:
+        """Where each control stands: its "own" position, and "now" that these values are set."""
+        return []
+
+    def moved(
+        self, values: Mapping[Any, Any], control: int, position: Any
+    ) -> tuple[dict[Any, Any], str]:
+        """The edited values once a control is moved, and the feature that this brings back."""
+        raise ValueError(f"This instance has no values to change.\nHide {self.noun}s instead.")
+
+    @property
+    def sliders(self) -> dict[int, int]:
+        """The controls that have a curve, and the feature of each."""
+        return {}
+
+    def probes(
+        self, values: Mapping[Any, Any], hidden: Iterable[Hashable], controls: Sequence[int]
+    ) -> Probes:
+        """What to ask the model for the curves of one or more `sliders`, under these edits."""
+        raise ValueError(f"This instance has no sliders.\nHide {self.noun}s instead.")
+
+    def edits(self, codes: Codes) -> tuple[list[str], dict[Any, Any]]:
+        """The hidden features and the values that turn the instance into one row of codes."""
+        return [self.features[index] for index in np.flatnonzero(codes)], {}
+
+    def stand_in_labels(self, codes: Codes) -> list[str]:
+        """What takes the place of each hidden feature in one row of codes, if that varies."""
+        return []
+
+    def playback(self, mask: Masks) -> bytes:
+        """The instance under a mask, as a sound file."""
+        raise ValueError("This instance has no sound.\nOnly audio can be played.")
+
+    def recounted(self, count: int) -> Any:
+        """The `features` that split the instance in the same way, into about this many."""
+        return count
+
     def instance(self, codes: Codes) -> Any:
         """The input for one row of codes, in the form that the user gave."""
         return self.batch(codes[None])[0]
@@ -95,7 +170,7 @@ class Modality(ABC):
         for name in [hidden] if isinstance(hidden, str) else hidden:
             if name not in self.features and name in self.labels:
                 name = self.features[self.labels.index(str(name))]
-            elif whole_number(name) and self.layout.modality in ("image", "signal"):
+            elif whole_number(name) and not self.lasting_names:
                 name = f"{self.noun} {name}"
             mask[find(self.noun, name, self.features)] = False
         return mask

@@ -22,15 +22,17 @@ _FILLS = "'mean', 'region', 'blur', a colour, a number or an image of the same s
 class Image(Modality):
     noun = "region"
     most_samples = 2000
+    lasting_names = False
     segments: Indices
 
     def __init__(self, x: Any, options: Options) -> None:
         from .pixels import Pixels
-        from .regions import runs, segment
+        from .regions import method_and_count, runs, segment
 
         self._pixels = pixels = Pixels(x)
         self.layout = Layout("image", pixels.channel_axis)
         self.input_bytes = pixels.array.nbytes
+        self._method, self._asked = method_and_count(options.features)
         self.segments = segment(pixels, options.features)
         self.features = tuple(f"region {index}" for index in range(self.segments.max() + 1))
         rgb = pixels.in_rgb()
@@ -73,6 +75,9 @@ class Image(Modality):
     def instance(self, codes: Codes) -> Any:
         return self._pixels.instance(self._arrays(codes[None]))
 
+    def recounted(self, count: int) -> Any:
+        return ("grid", count) if self._method == "grid" else count
+
     def unseen(self, seen: Box | None) -> Masks:
         if seen is None:
             return super().unseen(seen)
@@ -96,6 +101,7 @@ class Image(Modality):
         height, width = (max(1, round(length * scale)) for length in self.segments.shape)
         return {
             "filled": to_url(self._pixels.picture(_SHOWN_SIDE, self._filled)),
+            "asked": self._asked or len(self.features),
             "width": width,
             "height": height,
             "coarse": max(self.segments.shape) < 100,

@@ -61,19 +61,28 @@ _METHODS: dict[str, Callable[[NDArray[np.uint8], int], Indices]] = {
 }
 
 
+def method_and_count(choice: Any) -> tuple[str | None, int | None]:
+    """The way of cutting that `features` asks for, which a label map has not, and the count."""
+    pair = isinstance(choice, tuple | list) and len(choice) == 2 and isinstance(choice[0], str)
+    if not pair and np.ndim(choice) > 0:
+        return None, None
+    method, count = (
+        choice if pair else (choice, None) if isinstance(choice, str) else ("slic", choice)
+    )
+    if loose(method) not in _METHODS or not (count is None or (whole_number(count) and count > 0)):
+        choices = f"a count, a label map, one of {list(_METHODS)} or a pair such as ('grid', 30)"
+        raise bad_choice("features", choice, choices)
+    Limit.FEATURES.check(count or 0)
+    return loose(method), count and int(count)
+
+
 def segment(pixels: Pixels, choice: Any) -> Indices:
     """Each pixel's region, numbered from zero without gaps."""
     shape = pixels.height, pixels.width
-    method, count = "slic", min(50, max(16, shape[0] * shape[1] // 25))
-    if whole_number(choice) and choice > 0:
-        Limit.FEATURES.check(choice)
-        count = int(choice)
-    elif isinstance(choice, str) and loose(choice) in _METHODS:
-        method = loose(choice)
-    elif np.ndim(choice) > 0:
+    method, count = method_and_count(choice)
+    if method is None:
         return _numbered(_label_map(choice, shape))
-    elif choice is not None:
-        raise bad_choice("features", choice, f"a count, a label map or one of {list(_METHODS)}")
+    count = count or min(50, max(16, shape[0] * shape[1] // 25))
     if method == "grid":
         return _numbered(_grid(np.broadcast_to(np.uint8(0), shape), count))
     return resized(_numbered(_METHODS[method](pixels.stretched(_SIDE), count)), shape)

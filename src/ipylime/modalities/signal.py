@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..layout import Layout
 from ..limits import Limit
 from ..readable import loose, number
-from ..samples import Codes, Floats
+from ..samples import Codes, Floats, Masks
 from .arrays import cast, require_numbers, unwrap
 from .base import Modality, Options, bad_choice, whole_number
 
@@ -32,6 +32,7 @@ _FILLS = "'mean', 'line', a number or a signal of the same shape"
 class Signal(Modality):
     noun = "window"
     most_samples = 2000
+    lasting_names = False
 
     def __init__(self, x: Any, options: Options) -> None:
         rate = options.sample_rate
@@ -115,13 +116,13 @@ class Signal(Modality):
     def batch(self, codes: Codes) -> Any:
         return self._wrap(self._arrays(codes))
 
-    def sound(self, codes: Codes) -> bytes:
-        """One input as a mono WAV file, on the scale of the whole signal's peak."""
+    def playback(self, mask: Masks) -> bytes:
+        """A mono WAV file, on the scale of the whole signal's peak."""
         from scipy.io import wavfile
 
         whole, heard = (
             np.nan_to_num(tracks.mean(axis=0, dtype=np.float32))
-            for tracks in (self._tracks, self._by_channel(self._arrays(codes[None])[0]))
+            for tracks in (self._tracks, self._by_channel(self._arrays(~mask[None])[0]))
         )
         level = (heard - whole.mean()) / (np.abs(whole - whole.mean()).max() or 1)
         file = io.BytesIO()

@@ -71,6 +71,7 @@ class Text(Modality):
             )
             self._spans = spans.passages(text, _PASSAGES)
             self._way, self.noun, self.most_samples = "passages", "passage", 500
+            self.lasting_names = False
             owners = list(range(len(self._spans)))
             names = [f"passage {index + 1}" for index in owners]
         self._owners, self.features = np.array(owners), unique(names)

@@ -6,8 +6,8 @@ from typing import Any
 
 from ..core.engine import Engine, Result
 from ..core.settings import NumFeatures
-from ..counterfactuals import Counterfactual, Curve, Search, curves
-from ..modalities.table import Table
+from ..counterfactuals import Counterfactual, Search
+from ..samples import Floats
 from ..surrogates import clearly_better, most_faithful, one_core
 from .payloads import Payload, complaint, sendable
 
@@ -64,10 +64,9 @@ class Profiles:
     """The model's output along each of a table's sliders, the weightiest columns first."""
 
     def __init__(self, wish: Wish) -> None:
-        self._wish, self._found = wish, dict[int, Curve]()
-        table, sizes = wish.engine.modality, abs(wish.result.explanation.weights)
-        fields = table.fields if isinstance(table, Table) else []
-        ranked = sorted(range(len(fields)), key=lambda index: -sizes[fields[index].feature])
+        self._wish, self._found = wish, dict[int, tuple[Floats, Floats]]()
+        sliders, sizes = wish.engine.modality.sliders, abs(wish.result.explanation.weights)
+        ranked = sorted(sliders, key=lambda control: -sizes[sliders[control]])
         self._waiting = ranked[:_MOST_CURVES]
 
     @staticmethod
@@ -82,7 +81,9 @@ class Profiles:
         count = max(1, wish.engine.batch_size(_SEARCH_STEP) // _CURVE_ROWS)
         now, self._waiting = self._waiting[:count], self._waiting[count:]
         try:
-            self._found |= curves(wish.engine, wish.values, wish.hidden, now)
+            probes = wish.engine.modality.probes(wish.values, wish.hidden, now)
+            curves = probes.curves(wish.engine.ask(probes.codes, probes.modality))
+            self._found |= {i: (probes.positions[i], curve) for i, curve in curves.items()}
         except (RuntimeError, ValueError):
             # A curve is a hint. The user meets the model's error if they move the slider there.
             self._waiting = []
@@ -91,9 +92,9 @@ class Profiles:
         target = wish.result.target
         return {
             "profiles": {
-                str(field): [curve.positions.tolist(), curve.outputs[:, target].tolist()]
-                for field, curve in self._found.items()
-                if target < curve.outputs.shape[1]
+                str(field): [positions.tolist(), outputs[:, target].tolist()]
+                for field, (positions, outputs) in self._found.items()
+                if target < outputs.shape[1]
             }
         }
 

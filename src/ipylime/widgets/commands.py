@@ -6,8 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..export.files import FORMATS
-from ..modalities.signal import Signal
-from ..modalities.table import Table
 from .static_output import so_far
 
 if TYPE_CHECKING:
@@ -41,20 +39,14 @@ def _focus(widget: "Explain", place: int) -> None:
 
 
 def _edit(widget: "Explain", edit: dict[str, Any]) -> None:
-    table = widget._panel.modality
-    assert isinstance(table, Table)
-    field = table.fields[edit["field"]]
-    # Python may have named this column in another way, so edits are matched by what they change.
-    columns = table.typed({field.key: field.value(edit["position"])}).keys()
-    values = {
-        key: value
-        for key, value in widget.values.items()
-        if columns.isdisjoint(table.typed({key: value}))
-    }
-    if edit["position"] != field.position(table.frame):
-        values[field.key] = field.value(edit["position"])
-    widget.values = values
-    widget.hidden = [name for name in widget.hidden if name != table.features[field.feature]]
+    modality = widget._panel.modality
+    widget.values, feature = modality.moved(widget.values, edit["field"], edit["position"])
+    widget.hidden = [name for name in widget.hidden if name != feature]
+
+
+def _split(widget: "Explain", choice: int | str) -> None:
+    counted = isinstance(choice, int)
+    widget.features = widget._panel.modality.recounted(int(choice)) if counted else choice
 
 
 def _adopt(widget: "Explain", _: None) -> None:
@@ -67,9 +59,8 @@ def _stop(widget: "Explain", _: None) -> None:
 
 
 def _listen(widget: "Explain", view: str) -> None:
-    signal = widget._panel.modality
-    assert isinstance(signal, Signal)
-    widget.send({"view": view}, buffers=[signal.sound(~signal.mask(widget.hidden))])
+    modality = widget._panel.modality
+    widget.send({"view": view}, buffers=[modality.playback(modality.mask(widget.hidden))])
 
 
 def _teach(widget: "Explain", opened: bool) -> None:
@@ -89,11 +80,12 @@ def _export(widget: "Explain", order: dict[str, str]) -> None:
     widget.send(message, buffers=[FORMATS[suffix](found)])
 
 
-_TRAITS = ("num_features", "num_samples", "kernel_width", "min_weight", "family", "features")
+_TRAITS = ("num_features", "num_samples", "kernel_width", "min_weight", "family")
 
 COMMANDS: dict[str, Callable[["Explain", Any], None]] = {
     **{name: partial(_assign, name) for name in (*_TRAITS, "guess", "large")},
     "text": partial(_assign, "x"),
+    "features": _split,
     "target": _target,
     "hidden": partial(_name, "hidden"),
     "keep": partial(_name, "keep"),

@@ -15,7 +15,6 @@ from ..core.settings import ClassNames, NumFeatures, NumSamples, Question, Thres
 from ..errors import UnmatchedError
 from ..explainer import Explainer
 from ..explanation import Explanation
-from ..modalities.table.compressed import is_sparse
 from . import messages, static_output
 from .asides import Wish
 from .screen import Screen
@@ -42,8 +41,8 @@ class _Setting(traitlets.Any):
             self.__set__(widget, value)
 
     def store(self, widget: Any, value: Any) -> None:
-        if is_sparse(value):
-            # traitlets would compare it with the old value, and that result is dense.
+        if getattr(value, "ndim", 0):
+            # traitlets would compare it with the old value, cell by cell, even if it is sparse.
             old, widget._trait_values[self.name] = self.get(widget), value
             widget._notify_trait(self.name, old, value)
         else:
@@ -306,7 +305,6 @@ class Explain(AnyWidget):
             screen.asides.update(wish)
         plain = ("num_samples", "min_weight", *QUESTION, *STAGING)
         settings = {name: getattr(self, name) for name in plain} | {
-            "features": self.features if isinstance(self.features, int) else None,
             "keep": [subject.panel.modality.features.index(name) for name in self.keep],
             "changed": not self._state().matches(self._baseline),
         }

@@ -9,9 +9,7 @@ from ..core.engine import Result
 from ..core.panel import Panel
 from ..export import payloads as portable
 from ..export.payloads import sendable as sendable
-from ..modalities import Modality
-from ..modalities.table import Table
-from ..modalities.table.lineup import count_rows
+from ..modalities import Modality, count_rows
 from .job import Job
 from .subject import Subject
 
@@ -112,11 +110,6 @@ def _standing(job: Job, rows: list[int]) -> Payload:
 
 
 def edits(modality: Modality, hidden: list[str], values: dict[Any, Any]) -> Payload:
-    """The user's changes to the instance, and where a table's controls stand."""
-    cells = []
-    if isinstance(modality, Table):
-        frame = modality.edited(values)[0].frame if values else modality.frame
-        for field in modality.fields:
-            own = field.position(modality.frame)
-            cells.append({"own": own, "now": field.position(frame) if values else own})
+    """The user's changes to the instance, and where its controls stand."""
+    cells = modality.positions(values)
     return {"hidden": np.flatnonzero(~modality.mask(hidden)).tolist(), "cells": sendable(cells)}

@@ -6,10 +6,7 @@ from typing import Any
 
 from ..core.panel import Panel
 from ..explainer import Explainer
-from ..modalities.table.compressed import is_sparse
-from ..modalities.table.frames import is_frame
-from ..modalities.table.lineup import count_rows, pick_row
-from ..readable import loose
+from ..modalities import pick_row, rows_in
 from .job import Job
 
 
@@ -35,19 +32,9 @@ class Subject:
 def build(x: Any, arguments: dict[str, Any], rows: Any, row: int) -> Subject:
     """A subject for `x`. A new table starts at its first row; any other `x` keeps the picker."""
     instance, data = x, arguments["data"]
-    if _has_rows(x, arguments):
+    if rows_in(x, arguments["modality"], data, arguments["sample_rate"]):
         rows, row = x, row if x is rows else 0
         instance = pick_row(rows, row)
     explainer = Explainer(x=instance, **(arguments | {"data": rows if data is None else data}))
-    tabular = explainer._panel.modality.layout.modality == "table"
+    tabular = explainer._panel.modality.reads_data
     return Subject(explainer, x, arguments["features"], rows if tabular else None, row)
-
-
-def _has_rows(x: Any, arguments: dict[str, Any]) -> bool:
-    modality, data = arguments["modality"], arguments["data"]
-    if not (is_frame(x) or getattr(x, "ndim", None) == 2) or count_rows(x) < 2:
-        return False
-    if modality is not None:
-        return loose(modality) == "table"
-    referenced = data is not None and getattr(data, "ndim", 2) == 2
-    return arguments["sample_rate"] is None and (is_frame(x) or is_sparse(x) or referenced)

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from ..core.settings import Question
-from ..modalities.table import Table
 from ..samples import Codes, Floats, Masks, Samples
 from ..sampling.keys import firsts, keys
 from .job import Job
@@ -58,18 +57,12 @@ class Workings:
 
     def _example(self, point: int) -> Payload:
         modality, codes = self._modality, self._codes[point]
-        hidden, values = np.flatnonzero(codes).tolist(), []
-        if isinstance(modality, Table):
-            values = [modality.shown(modality.groups[i], int(codes[i])) for i in hidden]
+        hidden, values = np.flatnonzero(codes).tolist(), modality.stand_in_labels(codes)
         return {"point": point, "hidden": hidden, "values": sendable(values)}
 
     def edits(self, point: int) -> tuple[list[str], dict[Any, Any]]:
         """The hidden features and the values that turn the instance into this very sample."""
-        modality, codes = self._modality, self._codes[point]
-        if not isinstance(modality, Table):
-            return [modality.features[index] for index in np.flatnonzero(codes)], {}
-        rows = enumerate(modality.by_column(codes[None])[0].tolist())
-        return [], {modality.keys[i]: modality.frame.value(row, i) for i, row in rows if row}
+        return self._modality.edits(self._codes[point])
 
 
 def _spread(hidden: Any) -> list[int]:

@@ -11,17 +11,18 @@ import numpy as np
 from ...layout import Layout
 from ...readable import listing, unique
 from ...samples import Codes, Floats, Indices, Masks
-from ..base import Modality, Options
-from . import edits
+from ..base import Modality, Options, Probes
 from .cells import wording
 from .column import Column
-from .fields import Field, fields
+from .edits import by_position, fills, own_value
+from .fields import Field, Single, fields
 from .frames import Frame
 from .groups import Group, group
 from .lineup import line_up
 from .notes import cautions
 from .pools import Pools
 from .rows import copied, rebuild
+from .sliders import backgrounds, stops
 from .survey import Survey
 
 
@@ -30,6 +31,7 @@ class Table(Modality):
 
     layout = Layout("table")
     noun = "column"
+    reads_data = True
     column_type = Column
 
     def __init__(self, x: Any, options: Options) -> None:
@@ -39,18 +41,17 @@ class Table(Modality):
         self._edited: list[int] = []
         names, data = _names(lineup.names, options.feature_names), lineup.sample
         values = [
-            edits.own_value(value, data, index, names[index])
-            for index, value in enumerate(lineup.values)
+            own_value(value, data, index, names[index]) for index, value in enumerate(lineup.values)
         ]
         self._lead(names, data.led_by(values), 1, lineup.surveys)
         self.groups = group(self.columns, self.keys, options.features)
         self.features = unique(found.name for found in self.groups)
         owners = {i: feature for feature, found in enumerate(self.groups) for i in found.members}
         self._owners = [owners[index] for index in range(len(names))]
-        if fills := edits.fills(options.fill, self.columns, self.keys, self.groups):
-            filled = [fills.get(index, value) for index, value in enumerate(values)]
+        if fixed := fills(options.fill, self.columns, self.keys, self.groups):
+            filled = [fixed.get(index, value) for index, value in enumerate(values)]
             self._lead(names, data.led_by(filled).led_by(values), 2, lineup.surveys)
-        self._pools = Pools(self.groups, self.columns, fills)
+        self._pools = Pools(self.groups, self.columns, fixed)
         self.deterministic = self._pools.deterministic
         self.input_bytes = 16 * len(names)
         self.notes = (*lineup.notes, *cautions(self.columns, lineup.reference))
@@ -87,7 +88,6 @@ class Table(Modality):
 
     @property
     def header(self) -> Sequence[Hashable]:
-        """The key of each column of a batch."""
         return self.keys
 
     def feature(self, name: Hashable) -> str:
@@ -117,7 +117,7 @@ class Table(Modality):
 
     def typed(self, values: Mapping[Any, Any]) -> dict[int, Any]:
         """Edits by column name as edits by position, each of its column's type."""
-        return edits.by_position(values, self.columns, self.keys, self.groups)
+        return by_position(values, self.columns, self.keys, self.groups)
 
     def edited(self, values: Mapping[Any, Any]) -> tuple[Self, Masks]:
         changes = self.typed(values)
@@ -127,6 +127,68 @@ class Table(Modality):
         for index in changes:
             kept[self._owners[index]] &= self.columns[index].is_alike(other.frame.value(0, index))
         return other, kept
+
+    def merged(self, values: Mapping[Any, Any], newer: Mapping[Any, Any]) -> dict[Any, Any]:
+        # A column has several names, so edits are matched by what they change.
+        changed, kept = self.typed(newer).keys(), {}
+        for key, value in values.items():
+            cells = self.typed({key: value})
+            if changed.isdisjoint(cells):
+                kept[key] = value
+            else:
+                kept |= {self.keys[i]: cell for i, cell in cells.items() if i not in changed}
+        return kept | dict(newer)
+
+    def positions(self, values: Mapping[Any, Any]) -> list[dict[str, Any]]:
+        frame = self.edited(values)[0].frame if values else self.frame
+        return [
+            {"own": one.position(self.frame), "now": one.position(frame)} for one in self.fields
+        ]
+
+    def moved(
+        self, values: Mapping[Any, Any], control: int, position: Any
+    ) -> tuple[dict[Any, Any], str]:
+        field = self.fields[control]
+        moved = self.merged(values, {field.key: field.value(position)})
+        if position == field.position(self.frame):
+            del moved[field.key]
+        return moved, self.features[field.feature]
+
+    @cached_property
+    def _sliders(self) -> dict[int, Single]:
+        fields = enumerate(self.fields)
+        return {i: one for i, one in fields if isinstance(one, Single) and one.column.ordered}
+
+    @property
+    def sliders(self) -> dict[int, int]:
+        return {control: slider.feature for control, slider in self._sliders.items()}
+
+    def probes(
+        self, values: Mapping[Any, Any], hidden: Iterable[Hashable], controls: Sequence[int]
+    ) -> Probes:
+        edited, mask = self.edited(values)[0] if values else self, self.mask(hidden)
+        positions, shares, behind, extra = {}, {}, {}, {}
+        for control in controls:
+            slider = self._sliders[control]
+            # Moving a slider brings its own feature back, while the other hidden ones stay hidden.
+            stand_ins = self.stand_ins(mask | (np.arange(len(mask)) == slider.feature))
+            behind[slider.index], shares[control] = backgrounds(*stand_ins)
+            positions[control] = stops(slider, edited.frame)
+            extra[slider.index] = list(map(slider.value, positions[control].tolist()))
+        rows = np.unique(np.concatenate([[0], *(codes.ravel() for codes in behind.values())]))
+        blocks = []
+        for index, codes in behind.items():
+            block = np.tile(rows.searchsorted(self.by_column(codes)), (len(extra[index]), 1))
+            block[:, index] = len(rows) + np.arange(len(block)) // len(codes)
+            blocks.append(block.astype(np.uint16))
+        return Probes(edited.loosened(rows, extra), np.concatenate(blocks), positions, shares)
+
+    def edits(self, codes: Codes) -> tuple[list[str], dict[Any, Any]]:
+        rows = enumerate(codes[self._owners].tolist())
+        return [], {self.keys[index]: self.frame.value(row, index) for index, row in rows if row}
+
+    def stand_in_labels(self, codes: Codes) -> list[str]:
+        return [self.shown(self.groups[i], int(codes[i])) for i in np.flatnonzero(codes)]
 
     def by_column(self, codes: Codes) -> Codes:
         """The same inputs with a code for each column, instead of one for each feature."""

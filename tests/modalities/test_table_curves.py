@@ -7,7 +7,6 @@ import pytest
 from known import Recorded
 
 from ipylime import Explainer
-from ipylime.counterfactuals import curves
 
 DATA = pd.DataFrame(
     {
@@ -17,6 +16,12 @@ DATA = pd.DataFrame(
         "day": pd.date_range("2020-01-01", periods=60),
     }
 )
+
+
+def curves(engine, values, hidden):
+    probes = engine.modality.probes(values, hidden, list(engine.modality.sliders))
+    found = probes.curves(engine.ask(probes.codes, probes.modality))
+    return {control: (probes.positions[control], found[control]) for control in found}
 
 
 def score(rows):
@@ -31,9 +36,9 @@ def score(rows):
 def test_every_point_is_what_moving_the_slider_gives(data, groups, hidden):
     explainer, edits = Explainer(score, data[:1], data, features=groups), {"pay": 2.25}
     fields = explainer._engine.modality.fields
-    found = curves(explainer._engine, edits, hidden, range(4))
+    found = curves(explainer._engine, edits, hidden)
     assert list(found) == [0, 1, 3]
-    assert 2.25 in found[1].positions
+    assert 2.25 in found[1][0]
     for index, (positions, outputs) in found.items():
         field = fields[index]
         assert 24 <= len(positions) <= 25
@@ -48,10 +53,10 @@ def test_all_the_sliders_share_one_model_call():
     explainer = Explainer(model, DATA[:1], DATA)
     explainer.explain()
     model.batches.clear()
-    assert len(curves(explainer._engine, {}, ["age"], [0, 1, 3])) == 3
+    assert len(curves(explainer._engine, {}, ["age"])) == 3
     [batch] = model.batches
     assert batch.dtypes.equals(DATA.dtypes)
 
 
 def test_a_text_has_no_sliders():
-    assert curves(Explainer(lambda texts: [0.5] * len(texts), "a text")._engine, {}, [], []) == {}
+    assert Explainer(lambda texts: [0.5] * len(texts), "a text")._engine.modality.sliders == {}

@@ -17,6 +17,8 @@ from .signal import Signal
 from .table import tabulate
 from .table.compressed import is_sparse
 from .table.frames import is_frame
+from .table.lineup import count_rows as count_rows
+from .table.lineup import pick_row as pick_row
 from .text import Text
 
 MODALITIES: dict[str, Callable[[Any, Options], Modality]] = {
@@ -53,11 +55,21 @@ def represent(x: Any, modality: Any, options: Options) -> Modality:
         built = Custom(modality(x) if isinstance(modality, type) else modality)
     Limit.FEATURES.check(len(built.features))
     # Passing the training data is a habit from other tools, and does no harm.
-    if name != "table" and options.data is not None:
+    if not built.reads_data and options.data is not None:
         built.notes += ("data is not used, since only a table row takes values from other rows.",)
     if modality is None and name == "text":
         built.notes += _file_notes(x)
     return built
+
+
+def rows_in(x: Any, modality: Any, data: Any, sample_rate: float | None) -> int:
+    """How many instances `x` holds for `pick_row`, or 0 unless it is a table of several."""
+    if not (is_frame(x) or getattr(x, "ndim", None) == 2) or (count := count_rows(x)) < 2:
+        return 0
+    if modality is not None:
+        return count * (loose(modality) == "table")
+    referenced = data is not None and getattr(data, "ndim", 2) == 2
+    return count * (sample_rate is None and (is_frame(x) or is_sparse(x) or referenced))
 
 
 def _lone_text(x: Any, modality: str | None, data: Any) -> Any:
