@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import PIL.Image
 
-from ..modalities.regions import trace
+from ..modalities.image.regions import trace
 from ..pictures import resized, to_url
 from . import page, payloads, summary
 

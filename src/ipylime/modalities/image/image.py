@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..layout import Box, Layout
-from ..readable import loose
-from ..samples import Codes, Indices, Masks
-from .arrays import cast, unwrap
-from .base import Modality, Options, bad_choice
+from ...layout import Box, Layout
+from ...readable import loose
+from ...samples import Codes, Indices, Masks
+from ..arrays import cast, unwrap
+from ..base import Modality, Options, bad_choice
 
 if TYPE_CHECKING:
     from .pixels import Pixels
@@ -89,12 +89,12 @@ class Image(Modality):
 
     @cached_property
     def view(self) -> dict[str, Any]:
-        from ..pictures import to_url
+        from ...pictures import to_url
 
         return {"kind": "image", "picture": to_url(self._pixels.picture(_SHOWN_SIDE))}
 
     def controls(self) -> dict[str, Any]:
-        from ..pictures import resized, to_url
+        from ...pictures import resized, to_url
         from .regions import trace
 
         scale = 384 / max(self.segments.shape)

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..limits import Limit
-from ..pictures import resized
-from ..readable import loose
-from ..samples import Indices
-from .arrays import unwrap
-from .base import bad_choice, whole_number
+from ...limits import Limit
+from ...pictures import resized
+from ...readable import loose
+from ...samples import Indices
+from ..arrays import unwrap
+from ..base import bad_choice, whole_number
 from .pixels import Pixels
 
 # Regions are found on a copy no larger than this, so their cost does not grow with the image.

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..readable import shorten
-from .base import whole_number
+from ...readable import shorten
+from ..base import whole_number
 
 Span: TypeAlias = tuple[int, int]
 

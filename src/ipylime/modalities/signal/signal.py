@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..layout import Layout
-from ..limits import Limit
-from ..readable import loose, number
-from ..samples import Codes, Floats, Masks
-from .arrays import cast, require_numbers, unwrap
-from .base import Modality, Options, bad_choice, whole_number
+from ...layout import Layout
+from ...limits import Limit
+from ...readable import loose, number
+from ...samples import Codes, Floats, Masks
+from ..arrays import cast, require_numbers, unwrap
+from ..base import Modality, Options, bad_choice, whole_number
 
 _WINDOWS = 20
 _LONGEST_FADE = 0.01

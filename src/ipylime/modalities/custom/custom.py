@@ -6,10 +6,10 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ..layout import Layout
-from ..readable import unique
-from ..samples import Codes
-from .base import Modality
+from ...layout import Layout
+from ...readable import unique
+from ...samples import Codes
+from ..base import Modality
 
 
 class Representation(Protocol):

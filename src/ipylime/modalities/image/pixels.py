@@ -9,9 +9,9 @@ import PIL.Image
 import PIL.ImageOps
 from numpy.typing import NDArray
 
-from ..limits import Limit
-from ..pictures import PLAIN_MODES, plain_mode
-from .arrays import require_numbers, unwrap
+from ...limits import Limit
+from ...pictures import PLAIN_MODES, plain_mode
+from ..arrays import require_numbers, unwrap
 
 
 class Pixels:

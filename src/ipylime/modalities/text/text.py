@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..layout import Layout
-from ..limits import Limit
-from ..readable import loose, shorten, unique
-from ..samples import Codes
+from ...layout import Layout
+from ...limits import Limit
+from ...readable import loose, shorten, unique
+from ...samples import Codes
+from ..base import Modality, Options, bad_choice
 from . import spans
-from .base import Modality, Options, bad_choice
 
 # By default, a text with more words or more different words than this is explained by passages.
 _MOST_WORDS = 5000

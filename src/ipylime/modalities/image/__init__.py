@@ -1,0 +1,5 @@
+"""An image as regions."""
+
+from .image import Image
+
+__all__ = ["Image"]
