@@ -232,7 +232,7 @@ class Explainer:
             _complete(search)
             if not search.found:
                 warnings.warn(search.shortfall, stacklevel=4)
-            return search.found
+            return [one.counterfactual for one in search.found]
 
         return self._each(ask, self._question)
 

@@ -1,22 +1,20 @@
 """The frozen result."""
 
 import os
-from collections.abc import Hashable
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .export import files, record, summary
-from .samples import Floats, Indices
-from .surrogates import Form
+from .export.report import Report
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Explanation:
+class Explanation(Report):
     """Why a model made one prediction. It is plain data, and holds no model.
 
     Attributes
@@ -50,33 +48,6 @@ class Explanation:
     segments
         For an image, each pixel's index into `features`. Otherwise None.
     """
-
-    features: tuple[str, ...]
-    labels: tuple[str, ...]
-    weights: Floats
-    intervals: Floats
-    intercept: float
-    target: Hashable
-    prediction: float
-    local_prediction: float
-    fidelity: float
-    exact: bool
-    num_calls: int
-    family: str
-    notes: tuple[str, ...]
-    segments: Indices | None
-    _display: dict[str, Any]
-    _form: Form | None = None
-    """The fitted pairs, tree or rules. The linear family's form is the weights themselves."""
-
-    def __post_init__(self) -> None:
-        for array in (self.weights, self.intervals, self.segments):
-            if array is not None:
-                array.flags.writeable = False
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
-        self.__post_init__()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Explanation):

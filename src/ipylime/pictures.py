@@ -28,6 +28,12 @@ def to_url(image: PIL.Image.Image) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
+def to_element(image: PIL.Image.Image, subject: str) -> str:
+    """A picture with an explanation's tints on it, as HTML."""
+    alt = f"{subject}, blue where it counts for the prediction and orange against"
+    return f'<img src="{to_url(image)}" alt="{alt}" width="420" style="max-width:100%">'
+
+
 def from_url(url: str) -> PIL.Image.Image:
     return PIL.Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2])))
 

@@ -1,9 +1,14 @@
 """Numbers, names and choices as people read them."""
 
 import difflib
+import html
 import math
+import re
 import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
+
+# XML has no way to write these, and no font has a glyph for them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -51,6 +56,17 @@ def fit(fidelity: float) -> str:
 def shorten(text: str, most: int = 80) -> str:
     """Cut from the middle, since long names often differ only at the end."""
     return text if len(text) <= most else f"{text[: most // 2]}…{text[-(most // 2) :]}"
+
+
+def printable(text: str) -> str:
+    """A user's text, for a figure."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def escaped(text: str) -> str:
+    """A user's text, for HTML."""
+    # MathJax would read what lies between two dollar signs as a formula, but not across tags.
+    return html.escape(text.encode(errors="replace").decode()).replace("$", "<span>$</span>")
 
 
 def listing(names: Iterable[object], most: int = 8) -> str:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from screen import button, feature, figure, settled
 
 from ipylime import explain, load
-from ipylime.export import summary
+from ipylime.export.report import fitted
 
 SAVED = sorted(Path(__file__).parents[1].glob("saved/format-1/*.json"))
 MARKUP = "good </script><img src=x> <!-- <script> </noscript> &amp; 😀"
@@ -43,7 +43,7 @@ def visit(_tab, tmp_path):
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
 def test_a_toggle_moves_the_estimate(visit, path):
     found = load(path)
-    card, form = visit(found), summary.form(found)
+    card, form = visit(found), fitted(found)
     assert figure(card) == found.prediction
     assert figure(card, "surrogate-output") == pytest.approx(found.local_prediction)
     mask = np.arange(len(found.features)) != form.used[0]

@@ -15,6 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from ipylime import Explainer
+from ipylime.counterfactuals import Search
 
 RNG = np.random.default_rng(0)
 PEOPLE = pd.DataFrame(
@@ -35,9 +36,11 @@ ROW = PEOPLE.iloc[[0]]
 def changes(rule, row=ROW, data=PEOPLE, n=3, **settings):
     explainer = Explainer(lambda rows: np.asarray(rule(rows), dtype=bool), row, data, **settings)
     found = explainer.counterfactuals(n)
-    for one in found:
+    search = Search(explainer._engine, n)
+    assert search.advance(60)
+    for one, tried in zip(found, search.found, strict=True):
         assert type(one.instance) is type(row)
-        assert explainer.what_if(values=one.changes) == explainer.what_if(values=one._values) == 0
+        assert explainer.what_if(values=one.changes) == explainer.what_if(values=tried.values) == 0
     return [one.changes for one in found]
 
 
@@ -64,7 +67,6 @@ def test_the_instance_keeps_its_form():
     expected = ROW.copy()
     expected.loc[0, ["age", "city"]] = [41, "Lima"]
     pd.testing.assert_frame_equal(found.instance, expected)
-    assert found._edits == ((0, "age", "30", "41"), (4, "city", "Oslo", "Lima"))
     assert str(found) == "change age from 30 to 41, city from Oslo to Lima → True"
 
 

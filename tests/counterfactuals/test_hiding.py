@@ -65,7 +65,6 @@ def test_a_result_holds_the_text_and_the_models_answer():
     assert (found.instance, found.changes, found.label) == ("A  film", {"Good": None}, "no")
     assert found.prediction == pytest.approx(0.8)
     assert repr(found) == "<Counterfactual: hide 'Good' → no 80%>"
-    assert (found._hidden, found._values, found._edits) == (["Good"], {}, ((1, "Good", "", ""),))
     with pytest.raises(AttributeError):
         found.label = "yes"
 

@@ -33,8 +33,11 @@ def test_steps_batches_and_earlier_work_do_not_matter(make):
     assert explained.counterfactuals(to=to) == expected
     search = Search(make(batch_size=50)[0]._engine, 3, (), to)
     while not search.advance(0):
-        assert all(one.prediction == pytest.approx(to[0] or to[1], rel=0.1) for one in search.found)
-    assert (search.found, search.miss) == (expected, None)
+        assert all(
+            one.counterfactual.prediction == pytest.approx(to[0] or to[1], rel=0.1)
+            for one in search.found
+        )
+    assert ([one.counterfactual for one in search.found], search.miss) == (expected, None)
 
 
 @pytest.mark.filterwarnings("ignore:No change")
@@ -66,7 +69,7 @@ def test_a_search_goes_on_after_the_model_fails():
         except ModelError:
             failures += 1
     assert failures
-    assert search.found == on_rows()[0].counterfactuals(to=to)
+    assert [one.counterfactual for one in search.found] == on_rows()[0].counterfactuals(to=to)
 
 
 def test_a_slow_model_gets_small_batches():
@@ -81,4 +84,6 @@ def test_the_nearest_miss_is_kept():
     search = Search(on_rows()[0]._engine, to=(1000, None))
     assert search.advance(60)
     assert search.found == []
-    assert search.miss.prediction == pytest.approx(DATA.max(axis=0) @ np.arange(1, 9))
+    assert search.miss.counterfactual.prediction == pytest.approx(
+        DATA.max(axis=0) @ np.arange(1, 9)
+    )

@@ -9,7 +9,7 @@ import pytest
 from known import Recorded, Switches, neighbourhood, tangled
 
 from ipylime import Explain, Explainer, explain, load
-from ipylime.export import summary
+from ipylime.export.report import fitted
 from ipylime.surrogates import FAMILIES
 
 MARKUP = "good <b>$x$</b> &amp; </script> $\\frac$"
@@ -25,7 +25,7 @@ def on_switches(model, d, family, **settings):
 
 
 def true_fidelity(found, model, masks, weights):
-    y, guess = model(masks), summary.form(found).predict(masks > 0)
+    y, guess = model(masks), fitted(found).predict(masks > 0)
     return 1 - weights @ (y - guess) ** 2 / (weights @ (y - weights @ y) ** 2)
 
 
@@ -46,9 +46,7 @@ def test_exact_fidelity_is_over_all_masks(family):
     found = on_switches(tangled(9), 9, family, num_features=5)
     assert found.exact
     assert found.fidelity == pytest.approx(true_fidelity(found, tangled(9), *neighbourhood(9)))
-    assert found.local_prediction == pytest.approx(
-        summary.form(found).predict(np.ones((1, 9), bool))
-    )
+    assert found.local_prediction == pytest.approx(fitted(found).predict(np.ones((1, 9), bool)))
 
 
 def test_sampled_fidelity_is_close_to_the_truth(family):
@@ -72,7 +70,7 @@ def test_the_budget_counts_distinct_features(family, d):
         tangled(d, 1), None, modality=Switches(d), family=family, num_samples=1500
     )
     for budget in (1, 2, 3, 6):
-        assert 1 <= len(summary.form(explainer.explain(num_features=budget)).used) <= budget
+        assert 1 <= len(fitted(explainer.explain(num_features=budget)).used) <= budget
     fewest, every = (explainer.explain(num_features=budget) for budget in ("auto", None))
     assert fewest.fidelity > every.fidelity - 0.04
 
@@ -80,7 +78,7 @@ def test_the_budget_counts_distinct_features(family, d):
 def test_an_inert_feature_is_never_used(family):
     rows = pd.DataFrame({"same": 1.0, "a": range(40), "b": [0, 1] * 20})
     found = explain(lambda r: r.same * r.a * r.b, rows[39:], rows, family=family, num_features=None)
-    assert sorted(summary.form(found).used) == [1, 2]
+    assert sorted(fitted(found).used) == [1, 2]
 
 
 @pytest.mark.parametrize(
@@ -141,5 +139,5 @@ def test_the_widget_expects_what_the_family_predicts(family):
     widget = Explain(tangled(8), None, modality=Switches(8), family=family, hidden=["f1", "f4"])
     state = json.loads(json.dumps(widget.get_state(), allow_nan=False))
     mask = ~np.isin(np.arange(8), [1, 4])[None]
-    assert state["_answer"]["expected"] == summary.form(widget.explanation).predict(mask)[0]
+    assert state["_answer"]["expected"] == fitted(widget.explanation).predict(mask)[0]
     assert dict(state["_result"]["curve"])[8] == pytest.approx(widget.explanation.fidelity)

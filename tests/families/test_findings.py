@@ -9,7 +9,7 @@ from known import Switches, neighbourhood, on_words, tangled
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from ipylime import Explain, Explainer, explain, load
-from ipylime.export import summary
+from ipylime.export.report import fitted
 from ipylime.surrogates import FAMILIES, families
 
 
@@ -108,7 +108,7 @@ def test_precision_and_coverage_follow_their_definitions(classifier):
         return pd.DataFrame({"no": 1 - chance, "yes": chance}) if classifier else 50 * chance
 
     found = switches(model, 8, family="rules", target="yes" if classifier else None).explain()
-    (masks, left), form = neighbourhood(8), summary.form(found)
+    (masks, left), form = neighbourhood(8), fitted(found)
     y = tangled(8, 3)(masks) * (1 if classifier else 50)
     assert form.threshold == pytest.approx(0.5 if classifier else left @ y)
     assert all(condition.kept for condition in form.rules[0].conditions)

@@ -48,8 +48,8 @@ def test_the_members_agree(name):
     assert (modality.mask([modality.features[1]]) == masks[2]).all()
     assert modality.stand_ins(masks[1])[1].sum() == pytest.approx(1)
     assert not modality.describe(codes)[0].any()
-    assert modality.view["kind"] == modality.layout.modality == name
-    payload = [modality.view, modality.controls()]
+    assert modality.payload()["kind"] == modality.layout.modality == name
+    payload = [modality.payload()]
     assert repr(json.loads(json.dumps(payload, allow_nan=False))) == repr(payload)
 
 
@@ -170,4 +170,4 @@ def test_any_row_reaches_the_model_unchanged_and_stays_so(data, recorder):
     pd.testing.assert_frame_equal(model.batches[0][:1], before[:1], check_exact=True)
     pd.testing.assert_frame_equal(data, before)
     table = represent(row, None, Options(data))
-    assert json.dumps([table.view, table.controls()], allow_nan=False)
+    assert json.dumps([table.payload()], allow_nan=False)

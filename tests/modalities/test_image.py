@@ -46,7 +46,7 @@ def test_the_model_gets_the_layout_and_dtype_given(name, recorder):
     np.testing.assert_array_equal(model.inputs[0], x)
     assert np.unique(result.segments).tolist() == list(range(len(result.features)))
     image = represent(x, None, Options(fill="blur"))
-    payload = [image.view, image.controls()]
+    payload = [image.payload()]
     assert repr(json.loads(json.dumps(payload, allow_nan=False))) == repr(payload)
 
 
@@ -68,7 +68,7 @@ def test_a_pil_image_keeps_its_mode(mode, fill, recorder):
     assert whole == x
     assert (hidden.mode, hidden.size, hidden.getpalette()) == (mode, x.size, x.getpalette())
     assert len(np.unique(np.asarray(hidden).reshape(x.width * x.height, -1), axis=0)) == 1
-    shown = np.asarray(from_url(represent(x, None, Options()).view["picture"]).convert("L"))
+    shown = np.asarray(from_url(represent(x, None, Options()).view.picture).convert("L"))
     assert mode == "1" or np.corrcoef(shown.ravel(), CAT.mean(axis=2).ravel())[0, 1] > 0.7
 
 
@@ -138,7 +138,7 @@ def test_the_bright_square_of_a_tiny_image_leads(side):
 def test_the_scale_of_the_numbers_changes_neither_regions_nor_picture(x):
     scaled, plain = (represent(one, None, Options()) for one in (x, CAT))
     np.testing.assert_array_equal(scaled.segments, plain.segments)
-    assert np.corrcoef(np.ravel(from_url(scaled.view["picture"])), CAT.ravel())[0, 1] > 0.99
+    assert np.corrcoef(np.ravel(from_url(scaled.view.picture)), CAT.ravel())[0, 1] > 0.99
 
 
 @pytest.mark.parametrize("labels", [[1, 2, 3], [-1, 70_000, 5], [0.0, 2.0, 9.0]])
@@ -154,7 +154,7 @@ def test_every_region_of_a_label_map_can_be_hidden(labels, recorder):
 def test_each_way_to_cut_covers_the_image(choice):
     image = represent(CAT, None, Options(features=choice))
     assert 4 <= len(image.features) <= 120
-    assert all(region["path"] for region in image.controls()["regions"])
+    assert all(region["path"] for region in image.payload()["regions"])
     assert len(represent(ARRAYS["one row"], None, Options(features=choice)).features) >= 1
 
 

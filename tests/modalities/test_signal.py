@@ -54,7 +54,7 @@ def test_a_series_keeps_its_layout_and_dtype(x, recorder):
     assert {(batch.shape[1:], batch.dtype) for batch in model.batches} == {(x.shape, x.dtype)}
     np.testing.assert_array_equal(model.inputs[0], x)
     signal = represent(x, "signal", Options(fill="line"))
-    payload = [signal.view, signal.controls()]
+    payload = [signal.payload()]
     assert repr(json.loads(json.dumps(payload, allow_nan=False))) == repr(payload)
 
 

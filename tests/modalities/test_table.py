@@ -87,7 +87,7 @@ def test_columns_that_cannot_matter_get_no_weight():
     result = explain(lambda rows: rows.x.to_numpy(), data[:1], data, num_samples=500)
     assert result.weights[1:4].tolist() == [0, 0, 0]
     assert abs(result.weights[4]) < 0.02 * abs(result.weights[0])
-    box = represent(data[:1], None, Options(data)).controls()["fields"][4]
+    box = represent(data[:1], None, Options(data)).payload()["fields"][4]
     assert box["control"] == "box"
     assert len(box["options"]) <= 60
 

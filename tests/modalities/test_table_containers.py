@@ -10,7 +10,7 @@ import pytest
 
 from ipylime import Explainer, explain
 from ipylime.modalities import Options, represent
-from ipylime.modalities.table.lineup import count_rows, pick_row
+from ipylime.modalities.table.alignment import count_rows, pick_row
 
 
 def schema(table):
@@ -49,7 +49,7 @@ def test_the_model_gets_real_values_in_the_container_and_dtypes_given(every_dtyp
 def test_every_control_round_trips_as_strict_json(every_dtype, index):
     table = represent(pick_row(every_dtype, index), "table", Options(every_dtype))
     positions = [field.position(table.frame) for field in table.fields]
-    payload = [table.view, table.controls(), positions, list(table.labels)]
+    payload = [table.payload(), positions, list(table.labels)]
     assert repr(json.loads(json.dumps(payload, allow_nan=False))) == repr(payload)
     for field, position in zip(table.fields, positions, strict=True):
         control = field.control()

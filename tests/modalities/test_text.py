@@ -55,7 +55,7 @@ def test_words_are_whole(text, words):
 def test_an_emoji_can_lead_and_shifts_nothing(emoji):
     text = f"🇩🇪 so {emoji} very good"
     assert explain(looks_for(emoji), text).as_list()[0] == (emoji, pytest.approx(0.7))
-    assert represent(text, None, Options()).view["pieces"][1::2] == text.split()
+    assert represent(text, None, Options()).view.pieces[1::2] == text.split()
 
 
 @pytest.mark.parametrize("choice", ["words", "tokens", "sentences", str.split])
@@ -63,7 +63,7 @@ def test_markup_and_line_ends_are_kept_as_typed(choice, recorder):
     text, model = " <b>$x$</b> &amp;\r\n\r\n\t</script> ", recorder()
     explain(model, text, features=choice)
     assert model.inputs[0] == text
-    assert "".join(represent(text, None, Options(features=choice)).view["pieces"]) == text
+    assert "".join(represent(text, None, Options(features=choice)).view.pieces) == text
 
 
 def test_half_a_surrogate_pair_reaches_the_model_but_not_the_screen(recorder):

@@ -43,7 +43,7 @@ def photo():
 @pytest.fixture
 def kind():
     """How an explanation's output is shown."""
-    return lambda explanation: explanation._display["kind"]
+    return lambda explanation: explanation._display.kind
 
 
 @pytest.fixture

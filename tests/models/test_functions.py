@@ -241,7 +241,7 @@ def test_class_names_must_match_the_outputs():
 def test_a_model_with_nothing_to_show_gets_a_note_and_pale_colours(model, note):
     result = explain(model, TEXT)
     assert note in " ".join(result.notes)
-    assert result._display["doubtful"]
+    assert result._display.doubtful
 
 
 def test_no_framework_is_imported():

@@ -5,6 +5,7 @@ import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 
@@ -113,7 +114,10 @@ def test_a_file_that_an_editor_saved_again_opens(tmp_path, encoding):
 )
 def test_the_rule_and_the_level_are_kept_only_when_set(tmp_path, extra):
     plain = load(FOLDER / "table-linear.json")
-    assert set(plain._display) == {"name", "kind", "doubtful", "instance"}
-    found = replace(plain, _display=plain._display | extra)
+    found = replace(plain, _display=msgspec.structs.replace(plain._display, **extra))
     found.save(tmp_path / "saved.json")
+    keys = set(json.loads((tmp_path / "saved.json").read_text())["display"])
+    assert keys - {"name", "kind", "doubtful", "instance"} == {
+        k for k in extra if extra[k] is not None
+    }
     assert load(tmp_path / "saved.json") == found

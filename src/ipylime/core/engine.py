@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..explanation import Explanation
+from ..export.report import Display
 from ..limits import Limit
 from ..modalities import Modality
 from ..models import TIE, Model
@@ -259,13 +260,14 @@ class Engine:
             family=fit.family,
             notes=(*notes, *model.notes, *modality.notes),
             segments=modality.segments,
-            _display={
-                "name": model.names[target],
-                "kind": model.kind.name,
-                "doubtful": bool(doubts),
-                "instance": modality.view,
-                **({"rule": rule, "level": model.level(target)} if rule else {}),
-            },
+            _display=Display(
+                model.names[target],
+                model.kind.name,
+                bool(doubts),
+                modality.view,
+                rule or None,
+                model.level(target) if rule else None,
+            ),
             _form=None if linear else fit.form,
         )
         return Result(explanation, surrogates, fit, target, refinable, self._unseen)

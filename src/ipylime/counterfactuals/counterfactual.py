@@ -1,16 +1,13 @@
 """One result, as users and the widget read it."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .. import readable
 from ..core.engine import Engine
-from ..modalities.table import Table
-from ..modalities.table.cells import same, wording
-from ..models.kinds import VALUE, Kind
 from ..samples import Codes
-from .moves import decode
+from .moves import Change
 from .trials import Verdict
 
 _SPELT_OUT = 8
@@ -46,15 +43,7 @@ class Counterfactual:
     changes: dict[str, Any]
     label: Hashable
     prediction: float
-    _hidden: list[str] = field(default_factory=list)
-    """For the widget's `hidden` trait."""
-    _values: dict[Hashable, Any] = field(default_factory=dict)
-    """For the widget's `values` trait, under the keys of `Table.fields`."""
-    _edits: tuple[Edit, ...] = ()
-    _name: str = ""
-    """`label` as it is shown."""
-    _kind: Kind = VALUE
-    _tied: bool = False
+    _sentence: str = ""
 
     def __eq__(self, other: object) -> bool:
         # An array or a frame has no plain equality, and the changes fix the instance anyway.
@@ -71,68 +60,37 @@ class Counterfactual:
         return f"<Counterfactual: {self}>"
 
     def __str__(self) -> str:
-        if self._hidden:
-            steps = f"hide {readable.listing(self._hidden, _SPELT_OUT)}"
-        else:
-            moves = [f"{edit.name} from {edit.before} to {edit.after}" for edit in self._edits]
-            rest = f" and {len(moves) - _SPELT_OUT} more" * (len(moves) > _SPELT_OUT)
-            steps = f"change {', '.join(moves[:_SPELT_OUT])}{rest}"
-        figure = f" {self._kind.show(self.prediction)}" * self._kind.graded
-        return f"{steps} → {self._name}{figure}" + ", a tie" * self._tied
+        return self._sentence
 
 
-def describe(engine: Engine, codes: Codes, verdict: Verdict) -> Counterfactual:
+@dataclass(frozen=True)
+class Suggestion:
+    """A counterfactual, with what the widget needs to word it and to try it."""
+
+    counterfactual: Counterfactual
+    hidden: list[str]
+    values: dict[Hashable, Any]
+    edits: tuple[Edit, ...]
+    name: str
+    """The label as it is shown."""
+    tied: bool
+
+
+def describe(engine: Engine, codes: Codes, change: Change, verdict: Verdict) -> Suggestion:
     modality, model = engine.modality, engine.model
-    changes: dict[str, Any] = {}
-    values: dict[Hashable, Any] = {}
-    edits = []
-    for feature, code in decode(codes):
-        name = modality.features[feature]
-        if isinstance(modality, Table):
-            changes[name], cells, before, after = _moved(modality, feature, code)
-            values |= cells
-        else:
-            changes[name], before, after = None, "", ""
-        edits.append(Edit(feature, name, before, after))
-    return Counterfactual(
-        modality.instance(codes),
-        changes,
-        model.targets[verdict.target],
-        verdict.output,
-        [] if isinstance(modality, Table) else list(changes),
-        values,
-        tuple(edits),
-        model.names[verdict.target],
-        model.kind,
-        verdict.tied,
-    )
-
-
-def _moved(table: Table, feature: int, row: int) -> tuple[Any, dict[Hashable, Any], str, str]:
-    """A feature's new value, the same as edits, and the wording of the old and the new."""
-    group, keys = table.groups[feature], table.keys
-    pairs = {i: (table.frame.value(0, i), table.frame.value(row, i)) for i in group.members}
-    moved = {index: pair for index, pair in pairs.items() if not same(*pair)}
-    cells = {keys[index]: new for index, (_, new) in moved.items()}
-    if group.categories:
-        after = table.shown(group, row)
-        category = after if any(new for _, new in pairs.values()) else None
-        if group.name in keys:
-            return cells, cells, table.shown(group), after
-        return (
-            cells if category is None else after,
-            {group.name: category},
-            table.shown(group),
-            after,
-        )
-    olds, news = zip(*(_told_apart(*pair) for pair in moved.values()), strict=True)
-    if len(pairs) > 1:
-        names = [table.columns[index].name for index in moved]
-        olds, news = (tuple(map("{} {}".format, names, texts)) for texts in (olds, news))
-    alone = len(pairs) == 1 and table.columns[group.members[0]].name == group.name
-    return next(iter(cells.values())) if alone else cells, cells, ", ".join(olds), ", ".join(news)
-
-
-def _told_apart(old: Any, new: Any) -> tuple[str, str]:
-    digits = next((d for d in range(4, 17) if wording(old, d) != wording(new, d)), 4)
-    return wording(old, digits), wording(new, digits)
+    changes, values, hidden, edits = {}, {}, [], []
+    for feature, code in change:
+        name, new = modality.features[feature], modality.replacement(feature, code)
+        changes[name] = new.value
+        values.update(new.values)
+        hidden += [] if new.values else [name]
+        edits.append(Edit(feature, name, new.before, new.after))
+    steps = [f"hide {readable.listing(hidden, _SPELT_OUT)}"] if hidden else []
+    if moves := [f"{e.name} from {e.before} to {e.after}" for e in edits if e.name not in hidden]:
+        rest = f" and {len(moves) - _SPELT_OUT} more" * (len(moves) > _SPELT_OUT)
+        steps.append(f"change {', '.join(moves[:_SPELT_OUT])}{rest}")
+    name, label = model.names[verdict.target], model.targets[verdict.target]
+    figure = f" {model.kind.show(verdict.output)}" * model.kind.graded
+    sentence = f"{' and '.join(steps)} → {name}{figure}" + ", a tie" * verdict.tied
+    found = Counterfactual(modality.instance(codes), changes, label, verdict.output, sentence)
+    return Suggestion(found, hidden, values, tuple(edits), name, verdict.tied)

@@ -8,10 +8,8 @@ import numpy as np
 
 from ..core.engine import Engine
 from ..core.settings import count
-from ..modalities.table import Table
 from . import goals
-from .counterfactual import Counterfactual, describe
-from .effort import effort
+from .counterfactual import Suggestion, describe
 from .moves import Change, encode
 from .strategy import strategy
 from .trials import Request, Trials
@@ -28,7 +26,7 @@ class Search:
         unlocked = modality.mask(() if keep is None else keep)
         self._free: list[int] = np.flatnonzero(unlocked).tolist()
         self._blank = modality.stand_ins(np.ones_like(unlocked))[0][0]
-        self._effort = effort(modality)
+        self._effort = modality.effort()
         self._start()
 
     def _start(self) -> None:
@@ -42,7 +40,7 @@ class Search:
         free = [] if trials.met(()) else self._free
         self._steps = strategy(engine, trials, self._effort, free, self._n, engine.noisy)
         self._request: Request | None = Request()
-        self._described: dict[Change, Counterfactual] = {}
+        self._described: dict[Change, Suggestion] = {}
         self._intact = True
         self.calls = 0
         """The rows asked about so far, some of which the engine may have known."""
@@ -54,7 +52,7 @@ class Search:
     def advance(self, seconds: float, *, patient: bool = False) -> bool:
         """Work for about this long, and at least one batch. True once the search is over.
 
-        A `patient` caller has no clicks to answer, so a table's batches are not cut to fit.
+        A `patient` caller has no clicks to answer, so batches in bulk are not cut to fit.
         """
         deadline = time.perf_counter() + seconds
         while True:
@@ -75,10 +73,9 @@ class Search:
                 return False
 
     def _ask(self, request: Request, seconds: float, patient: bool) -> None:
-        engine, modality = self._engine, self._engine.modality
-        # The engine works up to large batches and splits them around the rows that it knows,
-        # while a pipeline takes about as long for one row as for a thousand.
-        whole = patient and isinstance(modality, Table)
+        engine = self._engine
+        # The engine works up to large batches and splits them around the rows that it knows.
+        whole = patient and self._effort.in_bulk
         size = engine.batch_size(None if whole else seconds)
         changes = request.changes[:size]
         answers = engine.decide(encode(changes, self._blank), afresh=request.again, whole=whole)
@@ -98,12 +95,12 @@ class Search:
         self._request, self._intact = request, True
 
     @property
-    def found(self) -> list[Counterfactual]:
+    def found(self) -> list[Suggestion]:
         """The results so far, best first. Each is checked and minimal."""
         return list(map(self._describe, self._trials.results[: self._n]))
 
     @property
-    def miss(self) -> Counterfactual | None:
+    def miss(self) -> Suggestion | None:
         """While nothing is found, the change that came nearest, if any brought the goal nearer."""
         trials = self._trials
         return self._describe(trials.nearest) if trials.nearest and not trials.results else None
@@ -127,12 +124,16 @@ class Search:
         if not self._free:
             return f"Every {noun} is kept, so nothing can change.\nLeave some out of `keep`."
         locked = len(self._free) < len(self._blank)
-        miss = f"The nearest miss: {self.miss}." if self.miss else "No change came any nearer."
+        miss = (
+            f"The nearest miss: {self.miss.counterfactual}."
+            if self.miss
+            else "No change came any nearer."
+        )
         advice = f" Keeping fewer {noun}s may help." * locked
         return f"No change was found that gives {self.goal}.\n{miss}{advice}"
 
-    def _describe(self, change: Change) -> Counterfactual:
+    def _describe(self, change: Change) -> Suggestion:
         if change not in self._described:
             codes, verdict = encode([change], self._blank)[0], self._trials.verdicts[change]
-            self._described[change] = describe(self._engine, codes, verdict)
+            self._described[change] = describe(self._engine, codes, change, verdict)
         return self._described[change]

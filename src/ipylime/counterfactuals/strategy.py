@@ -9,11 +9,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.engine import Engine
-from ..modalities.table import Table
-from . import columns
-from .effort import Effort
-from .moves import Change, Choices, Move, decode, features
-from .settling import settle, together
+from ..modalities.moves import HIDING, Choices, Effort
+from .moves import Change, Move, decode, features
+from .shrinking import shrink, together
 from .trials import Request, Steps, Trials
 
 _SINGLES = 640
@@ -28,11 +26,7 @@ def strategy(
     engine: Engine, trials: Trials, effort: Effort, free: Sequence[int], n: int, noisy: bool
 ) -> Steps[None]:
     """Search the free features. Identifiers and free text change only if nothing else works."""
-    modality = engine.modality
-    if isinstance(modality, Table):
-        every = {feature: columns.choices(modality, feature) for feature in free}
-    else:
-        every = dict.fromkeys(free, Choices())
+    every = {feature: engine.modality.choices(feature) for feature in free}
     every = {feature: one for feature, one in every.items() if one.ladders or one.listed}
     usual = {feature: one for feature, one in every.items() if not one.last_resort}
     for choices in (usual, every)[: 1 + (len(every) > len(usual))]:
@@ -45,7 +39,7 @@ class _Pass:
     def __init__(self, engine: Engine, trials: Trials, effort: Effort, n: int, noisy: bool) -> None:
         self._engine, self._trials, self._effort = engine, trials, effort
         self._n, self._noisy = n, noisy
-        self._hiding = not isinstance(engine.modality, Table)
+        self._hiding = all(one is HIDING for one in trials.choices.values())
         self._thrifty = not (self._hiding or noisy)
         """Whether leads wait for a full wave, since shortening their moves takes model calls."""
         self._moves: dict[int, list[Move]] = {}
@@ -60,7 +54,7 @@ class _Pass:
         if not (self._hiding and 2 ** len(trials.choices) <= 2 * effort.breadth):
             yield from self._grow()
         self._thrifty = False
-        yield from self._settle()
+        yield from self._shrink()
         if self._short and not self._hiding:
             yield from self._singles(_THOROUGH_SINGLES)
         if self._short or self._hiding:
@@ -83,7 +77,7 @@ class _Pass:
         return [feature for feature in self._moves if self._trials.is_new(frozenset([feature]))]
 
     def _try(self, changes: Sequence[Change], *, roomy: bool = False) -> Steps[None]:
-        """Ask about these, and settle the best leads: the ones that reach or pass the goal.
+        """Ask about these, and shrink the best leads: the ones that reach or pass the goal.
 
         `roomy` changes may shrink a great deal, so their size does not rule them out.
         """
@@ -104,15 +98,15 @@ class _Pass:
             if not wave or (self._thrifty and sure and room):
                 break
             before = trials.results[: self._n]
-            yield from self._settle()
+            yield from self._shrink()
             fruitless += trials.results[: self._n] == before or (roomy and not self._short)
             # A move that leaps over a narrow range is no better for leaping further.
             spent = set() if self._noisy else set(map(features, wave))
             leads = [lead for lead in leads if lead not in wave and features(lead) not in spent]
 
-    def _settle(self) -> Steps[None]:
+    def _shrink(self) -> Steps[None]:
         trials, parts = self._trials, self._effort.subsets
-        searches = [settle(trials, lead, parts, self._noisy) for lead in trials.promised]
+        searches = [shrink(trials, lead, parts, self._noisy) for lead in trials.promised]
         trials.accept((yield from together(searches)))
 
     def _worth(self, lead: Change) -> tuple[bool, int, float, float]:
@@ -211,7 +205,7 @@ class _Pass:
             yield Request(piles)
             if not (pile := next(filter(trials.met, piles), None)):
                 return
-            end = yield from settle(trials, pile, self._effort.subsets, self._noisy)
+            end = yield from shrink(trials, pile, self._effort.subsets, self._noisy)
             trials.accept([end] if end else [])
             if len(end or pile) > self._size_to_beat(self._n):
                 return

@@ -3,8 +3,9 @@
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from ..modalities.moves import Choices
 from .goals import Goal, Judged
-from .moves import Change, Choices, features
+from .moves import Change, features
 
 _T = TypeVar("_T")
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from ..layout import Layout
-from ..modalities import spans
 from ..modalities.table import Table
 from ..modalities.table.frames import as_frame
+from ..modalities.text import spans
 from ..models import Model
 from ..models.adapters import Preceded
 from ..readable import find, loose

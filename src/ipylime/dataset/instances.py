@@ -9,9 +9,9 @@ from typing import Any, Self
 from ..explainer import Explainer
 from ..modalities import MODALITIES, Options
 from ..modalities.registry import infer
+from ..modalities.table.alignment import count_rows, pick_row
 from ..modalities.table.compressed import as_csr, is_sparse, sampled
 from ..modalities.table.frames import is_frame
-from ..modalities.table.lineup import count_rows, pick_row
 from ..modalities.table.reference import SharedReference
 from ..readable import find
 

@@ -11,8 +11,10 @@ from itertools import pairwise
 from typing import Any, Protocol
 
 import numpy as np
+from msgspec import to_builtins
 
 from ..explanation import Explanation
+from ..export.report import display
 from ..samples import Floats
 
 _SIDE = 160
@@ -69,7 +71,9 @@ class Regions:
         from ..pictures import from_url, resized
 
         assert explanation.segments is not None
-        self._picture = from_url(explanation._display["instance"]["picture"]).convert("RGB")
+        self._picture = from_url(to_builtins(display(explanation).instance)["picture"]).convert(
+            "RGB"
+        )
         self._picture.thumbnail((_SIDE, _SIDE))
         self._pixels = np.asarray(self._picture) / 255
         self._labels = resized(explanation.segments, self._pixels.shape[:2])
@@ -140,7 +144,7 @@ class Windows:
     """An explanation keeps a signal's outline, so a look is that of level, swing and shape."""
 
     def __init__(self, explanation: Explanation) -> None:
-        view = explanation._display["instance"]
+        view = to_builtins(display(explanation).instance)
         self._tracks: Floats = np.array(view["tracks"])
         length = self._tracks.shape[2]
         starts = [min(math.floor(edge * length + 0.01), length - 1) for edge in view["edges"]]

@@ -4,6 +4,9 @@ import time
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 
+from msgspec import to_builtins
+
+from ..export.report import display
 from ..modalities.table import Table
 from ..readable import find, loose
 from .census import Census
@@ -130,7 +133,7 @@ class Dependence:
 
     def _measure(self, record: Record) -> float:
         engine = self._census.instances.explainer(record.index)._engine
-        names, view = engine.modality.features, record.explanation._display["instance"]
+        names, view = engine.modality.features, to_builtins(display(record.explanation).instance)
         hidden = {names[i] for key in self._keys(record) for i in record.members[key]}
         # A marked feature goes even where it was too slight to be among the selected ones.
         if view["kind"] == "text":

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec import to_builtins
 
 from ..explanation import Explanation
+from ..export.report import display
 from ..readable import loose
 from .concepts import Concepts
 from .looks import LOOKS
@@ -24,7 +26,7 @@ class Shared:
 
 
 def kind_of(explanation: Explanation) -> str:
-    return str(explanation._display["instance"]["kind"])
+    return str(to_builtins(display(explanation).instance)["kind"])
 
 
 class Matcher:
@@ -51,7 +53,7 @@ class Matcher:
             return [Shared(name, name, label) for name, label in placed]
         if kind == "text":
             # The names of repeated tokens are numbered, so the word is read from the text itself.
-            view = explanation._display["instance"]
+            view = to_builtins(display(explanation).instance)
             words = (view["pieces"][2 * view["owners"].index(feature) + 1] for feature in used)
             return [Shared(loose(word), loose(word), word) for word in words]
         return [Shared(labels[feature], names[feature], labels[feature]) for feature in used]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..export.report import display
 from ..readable import loose
 from .matching import Shared
 from .records import Record
@@ -82,7 +83,7 @@ class Summary:
                 if (target, key) in record.clear:
                     (tally.supporting if weight > 0 else tally.opposing).append(record.index)
                 self._totals[target][key] += max(weight, 0)
-                if target == record.explanation._display["name"]:
+                if target == display(record.explanation).name:
                     self._totals[None][key] += abs(weight)
                     self.users[self._known[key].name].add(record.index)
 

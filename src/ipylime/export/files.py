@@ -8,27 +8,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from . import record
-
-if TYPE_CHECKING:
-    from ..explanation import Explanation
+from .report import Report
 
 
-def _html(explanation: "Explanation") -> bytes:
+def _html(explanation: Report) -> bytes:
     from .offline import document
 
     return document(explanation).encode()
 
 
-def _figure(kind: str, explanation: "Explanation") -> bytes:
+def _figure(kind: str, explanation: Report) -> bytes:
     from .figure import encode
 
     return encode(explanation, kind)
 
 
-FORMATS: dict[str, Callable[["Explanation"], bytes]] = {
+FORMATS: dict[str, Callable[[Report], bytes]] = {
     ".json": record.encode,
     ".html": _html,
     ".png": partial(_figure, "png"),
@@ -36,7 +33,7 @@ FORMATS: dict[str, Callable[["Explanation"], bytes]] = {
 }
 
 
-def save(explanation: "Explanation", path: str | os.PathLike[str]) -> None:
+def save(explanation: Report, path: str | os.PathLike[str]) -> None:
     path = Path(path).expanduser()
     if path.suffix.lower() not in FORMATS:
         raise ValueError(

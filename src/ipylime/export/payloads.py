@@ -1,13 +1,10 @@
 """An explanation as the front end reads it, in a notebook or a saved page."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..surrogates import Sum
-from . import summary
-
-if TYPE_CHECKING:
-    from ..explanation import Explanation
+from .report import Report, display, fitted
 
 
 def sendable(value: Any) -> Any:
@@ -19,20 +16,21 @@ def sendable(value: Any) -> Any:
     return [sendable(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def result(explanation: "Explanation") -> dict[str, Any]:
+def result(explanation: Report) -> dict[str, Any]:
     """What needs no samples. A widget fills in the target's index, the curve and `refinable`."""
-    form: Any = summary.form(explanation)
-    words, terms = summary.wording(explanation), form.terms if isinstance(form, Sum) else ()
+    form: Any = fitted(explanation)
+    shown, terms = display(explanation), form.terms if isinstance(form, Sum) else ()
     margins, effects = {term.features: term.margin for term in terms}, form.tints()
     largest = max(map(abs, effects.values()), default=0) or 1
     tints = sorted(effects.items(), key=lambda tint: -round(abs(tint[1]) / largest, 9))
-    tabular = words.kind == "table"
+    names, labels = explanation.features, explanation.labels
+    opposites = {str(i): shown.instance.opposite(names[i], labels[i]) for i in form.used}
     return {
         "target": 0,
-        "name": sendable(explanation._display["name"]),
-        "kind": explanation._display["kind"],
-        "rule": sendable(explanation._display.get("rule")),
-        "level": explanation._display.get("level"),
+        "name": sendable(shown.name),
+        "kind": shown.kind,
+        "rule": sendable(shown.rule),
+        "level": shown.level,
         "prediction": explanation.prediction,
         "intercept": float(explanation.intercept),
         "weights": [
@@ -40,12 +38,12 @@ def result(explanation: "Explanation") -> dict[str, Any]:
         ],
         "family": explanation.family,
         "form": None if explanation.family == "linear" else asdict(form),
-        "opposites": sendable({str(i): words.opposite(i) for i in form.used if tabular}),
+        "opposites": sendable({i: words for i, words in opposites.items() if words}),
         "fidelity": explanation.fidelity,
         "curve": [],
         "exact": explanation.exact,
         "calls": explanation.num_calls,
         "refinable": False,
-        "doubtful": explanation._display["doubtful"],
+        "doubtful": shown.doubtful,
         "notes": sendable(explanation.notes),
     }

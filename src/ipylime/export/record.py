@@ -6,23 +6,21 @@ import os
 import zlib
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Self, TypeAlias
+from typing import Annotated, Any, Generic, Self, TypeAlias, TypeVar, Union
 
 import msgspec
 import numpy as np
 
 from ..limits import Limit
-from ..models.kinds import KindName
+from ..modalities import View, view_types
 from ..samples import Indices
 from ..surrogates import FAMILIES, Form
-from .views import View
-
-if TYPE_CHECKING:
-    from ..explanation import Explanation
+from .report import Display, Report, display, fitted
 
 FORMAT = 1
 
 _Length: TypeAlias = Annotated[int, msgspec.Meta(ge=1)]
+_V = TypeVar("_V", bound=View)
 
 
 class _Segments(msgspec.Struct):
@@ -40,15 +38,6 @@ class _Segments(msgspec.Struct):
         Limit.PIXELS.check(height * width)
         raw = zlib.decompressobj().decompress(base64.b64decode(self.data), 2 * height * width)
         return np.frombuffer(raw, "<i2").reshape(height, width)
-
-
-class _Display(msgspec.Struct):
-    name: str
-    kind: KindName
-    doubtful: bool
-    instance: View
-    rule: str | msgspec.UnsetType | None = msgspec.UNSET
-    level: float | msgspec.UnsetType | None = msgspec.UNSET
 
 
 class _Header(msgspec.Struct):
@@ -71,17 +60,17 @@ class _Verbatim(msgspec.Struct):
     notes: tuple[str, ...]
 
 
-class _Record(_Verbatim):
+class _Record(_Verbatim, Generic[_V]):
     weights: list[float]
     intervals: list[tuple[float, float]]
     segments: _Segments | None
-    display: _Display
+    display: Display[_V]
     form: dict[str, Any] | None = None
 
 
-def encode(explanation: "Explanation") -> bytes:
+def encode(explanation: Report) -> bytes:
     segments, target = explanation.segments, explanation.target
-    form: Any = explanation._form
+    form: Any = None if explanation.family == "linear" else fitted(explanation)
     record = {
         "ipylime_format": FORMAT,
         **_verbatim(explanation),
@@ -89,13 +78,13 @@ def encode(explanation: "Explanation") -> bytes:
         "weights": explanation.weights.tolist(),
         "intervals": explanation.intervals.tolist(),
         "segments": None if segments is None else msgspec.to_builtins(_Segments.of(segments)),
-        "display": explanation._display,
+        "display": msgspec.to_builtins(display(explanation)),
         "form": form and asdict(form),
     }
     return json.dumps(record, allow_nan=False).encode()
 
 
-def _verbatim(source: "Explanation | _Record") -> dict[str, Any]:
+def _verbatim(source: Report | _Record[View]) -> dict[str, Any]:
     return {name: getattr(source, name) for name in _Verbatim.__struct_fields__}
 
 
@@ -110,8 +99,9 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
         # which a name may hold. So it checks a copy that has none, and json reads the real text.
         masked = text.replace(r"\ud", r"\u0").replace(r"\uD", r"\u0")
         if (version := msgspec.json.decode(masked, type=_Header).ipylime_format) <= FORMAT:
-            msgspec.json.decode(masked, type=_Record)
-            return _arguments(msgspec.convert(json.loads(text), _Record))
+            schema = _Record[Union[*view_types()]]  # type: ignore[misc,valid-type]
+            msgspec.json.decode(masked, type=schema)
+            return _arguments(msgspec.convert(json.loads(text), schema))
     except (msgspec.DecodeError, ValueError, RecursionError, zlib.error) as error:
         raise ValueError(
             f"{os.fspath(path)} is damaged, or is not a saved explanation: {error}.\n"
@@ -123,7 +113,7 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
     )
 
 
-def _arguments(record: _Record) -> dict[str, Any]:
+def _arguments(record: _Record[View]) -> dict[str, Any]:
     d = len(record.features)
     if not 0 < d == len(record.labels) == len(record.weights) == len(record.intervals):
         raise ValueError("its features, labels, weights and intervals differ in number")
@@ -135,12 +125,12 @@ def _arguments(record: _Record) -> dict[str, Any]:
         "weights": np.array(record.weights),
         "intervals": np.array(record.intervals),
         "segments": segments,
-        "_display": msgspec.to_builtins(record.display),
+        "_display": record.display,
         "_form": _form(record),
     }
 
 
-def _form(record: _Record) -> Form | None:
+def _form(record: _Record[View]) -> Form | None:
     if record.family not in FAMILIES:
         raise ValueError(f"its family {record.family!r} is not known")
     if record.family == "linear":

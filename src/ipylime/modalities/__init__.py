@@ -2,7 +2,8 @@
 
 from .base import Modality, Options, Probes
 from .custom import Representation
-from .registry import MODALITIES, count_rows, pick_row, represent, rows_in
+from .registry import MODALITIES, count_rows, pick_row, represent, rows_in, view_types
+from .view import View
 
 __all__ = [
     "MODALITIES",
@@ -10,8 +11,10 @@ __all__ = [
     "Options",
     "Probes",
     "Representation",
+    "View",
     "count_rows",
     "pick_row",
     "represent",
     "rows_in",
+    "view_types",
 ]

@@ -4,13 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from ..layout import Box, Layout
 from ..readable import find, listing
 from ..samples import Codes, Floats, Indices, Masks
+from .moves import HIDING, Choices, Effort, Replacement, hiding_effort
+from .view import View
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,9 @@ class Probes:
 class Modality(ABC):
     """One instance as features, and the model input that goes with each choice of them."""
 
+    view_type: ClassVar[type[View]]
+    options: ClassVar[tuple[str, ...]] = ("features", "fill")
+    """The `Options` that it reads. Any other that is given would have no effect."""
     layout: Layout
     noun: str
     """What one feature is called."""
@@ -68,6 +73,9 @@ class Modality(ABC):
     """Whether a feature's name means the same in another instance, or another split of this one."""
     reads_data = False
     """Whether the instance is one of a table of rows, and takes its stand-ins from the others."""
+
+    @abstractmethod
+    def __init__(self, x: Any, options: Options) -> None: ...
 
     @abstractmethod
     def batch(self, codes: Codes) -> Any:
@@ -87,13 +95,12 @@ class Modality(ABC):
         return np.zeros(len(self.features), dtype=bool)
 
     @cached_property
-    def view(self) -> dict[str, Any]:
-        """The instance as plain data, enough to draw it."""
-        return {"kind": self.layout.modality}
+    def view(self) -> View:
+        return self.view_type()
 
-    def controls(self) -> dict[str, Any]:
-        """What the widget needs besides `view`."""
-        return {}
+    def payload(self) -> dict[str, Any]:
+        """The view for the widget, which may show more than a file may hold."""
+        return self.view.payload(self.features, self.segments)
 
     @property
     def header(self) -> Sequence[Hashable] | None:
@@ -115,8 +122,7 @@ class Modality(ABC):
     def edited(self, values: Mapping[Any, Any]) -> tuple[Self, Masks]:
         """This instance with new values, and the features that those leave as they were."""
         raise ValueError(
-            f"Only a table row has values to change, and this is a {self.layout.modality}.\n"
-            f"Hide {self.noun}s instead."
+            f"This {self.layout.modality} has no values to change.\nHide {self.noun}s instead."
         )
 
     def merged(self, values: Mapping[Any, Any], newer: Mapping[Any, Any]) -> dict[Any, Any]:
@@ -159,6 +165,17 @@ class Modality(ABC):
     def recounted(self, count: int) -> Any:
         """The `features` that split the instance in the same way, into about this many."""
         return count
+
+    def choices(self, feature: int) -> Choices:
+        """The codes that a counterfactual may give a feature."""
+        return HIDING
+
+    def replacement(self, feature: int, code: int) -> Replacement:
+        """What one of `choices` puts in the feature's place."""
+        return Replacement(None, {}, "", "")
+
+    def effort(self) -> Effort:
+        return hiding_effort(len(self.features), costly=self.most_samples < Modality.most_samples)
 
     def instance(self, codes: Codes) -> Any:
         """The input for one row of codes, in the form that the user gave."""

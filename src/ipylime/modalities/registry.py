@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,27 +14,19 @@ from .base import Modality, Options
 from .custom import Custom
 from .image import Image
 from .signal import Signal
-from .table import tabulate
+from .table import SparseTable, Table
+from .table.alignment import count_rows as count_rows
+from .table.alignment import pick_row as pick_row
 from .table.compressed import is_sparse
 from .table.frames import is_frame
-from .table.lineup import count_rows as count_rows
-from .table.lineup import pick_row as pick_row
 from .text import Text
+from .view import View
 
-MODALITIES: dict[str, Callable[[Any, Options], Modality]] = {
+MODALITIES: dict[str, type[Modality]] = {
     "text": Text,
     "image": Image,
-    "table": tabulate,
+    "table": Table,
     "signal": Signal,
-}
-
-# The options that each modality reads. Any other that is given would have no effect.
-_OPTIONS = {
-    "text": ("features", "fill"),
-    "image": ("features", "fill"),
-    "table": ("features", "fill", "feature_names"),
-    "signal": ("features", "fill", "sample_rate"),
-    "custom": (),
 }
 
 _SUFFIXES = {".wav": "signal"} | dict.fromkeys(
@@ -42,22 +34,27 @@ _SUFFIXES = {".wav": "signal"} | dict.fromkeys(
 )
 
 
+def view_types() -> list[type[View]]:
+    """Every view that a saved file may hold."""
+    return [Custom.view_type, *(kind.view_type for kind in MODALITIES.values())]
+
+
 def represent(x: Any, modality: Any, options: Options) -> Modality:
     """Split an instance into features, by the named modality or the user's own representation."""
     if modality is None or isinstance(modality, str):
         names, x = list(MODALITIES), _lone_text(x, modality, options.data)
-        name = names[find("modality", modality or infer(x, options), names)]
-        _refuse_idle(name, options)
-        built = MODALITIES[name](x, options)
+        kind = MODALITIES[names[find("modality", modality or infer(x, options), names)]]
+        _refuse_idle(kind, options)
+        sparse = kind is Table and (is_sparse(x) or is_sparse(options.data))
+        built = (SparseTable if sparse else kind)(x, options)
     else:
-        name = "custom"
-        _refuse_idle(name, options)
+        _refuse_idle(Custom, options)
         built = Custom(modality(x) if isinstance(modality, type) else modality)
     Limit.FEATURES.check(len(built.features))
     # Passing the training data is a habit from other tools, and does no harm.
     if not built.reads_data and options.data is not None:
         built.notes += ("data is not used, since only a table row takes values from other rows.",)
-    if modality is None and name == "text":
+    if modality is None and isinstance(built, Text):
         built.notes += _file_notes(x)
     return built
 
@@ -83,11 +80,11 @@ def _lone_text(x: Any, modality: str | None, data: Any) -> Any:
     return text if meant else x
 
 
-def _refuse_idle(name: str, options: Options) -> None:
+def _refuse_idle(kind: type[Modality], options: Options) -> None:
     for option in ("features", "fill", "feature_names", "sample_rate"):
-        if getattr(options, option) is not None and option not in _OPTIONS[name]:
+        if getattr(options, option) is not None and option not in kind.options:
             raise ValueError(
-                f"{option} has no effect on this {name} instance.\n"
+                f"{option} has no effect on this {kind.layout.modality} instance.\n"
                 f"Leave {option} out, or say what the instance is with modality=."
             )
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..core.engine import Engine, Result
 from ..core.settings import NumFeatures
-from ..counterfactuals import Counterfactual, Search
+from ..counterfactuals import Search, Suggestion
 from ..samples import Floats
 from ..surrogates import clearly_better, most_faithful, one_core
 from .payloads import Payload, complaint, sendable
@@ -136,7 +136,7 @@ class Suggestions:
             self._done, self.error = True, error
 
     @property
-    def offered(self) -> list[Counterfactual]:
+    def offered(self) -> list[Suggestion]:
         """The results, or else the nearest miss."""
         if not self.search:
             return []
@@ -152,10 +152,10 @@ class Suggestions:
             state = "found" if search.found else "already" if search.already else "missed"
         offered = [
             {
-                "name": one._name,
-                "output": one.prediction,
-                "tied": one._tied,
-                "edits": [e._asdict() for e in one._edits],
+                "name": one.name,
+                "output": one.counterfactual.prediction,
+                "tied": one.tied,
+                "edits": [e._asdict() for e in one.edits],
             }
             for one in self.offered
         ]

@@ -26,7 +26,7 @@ def _name(trait: str, widget: "Explain", indices: list[int]) -> None:
 
 def _try(widget: "Explain", place: int) -> None:
     suggestion = widget._screen.asides.suggestions.offered[place]
-    widget.hidden, widget.values = suggestion._hidden, suggestion._values
+    widget.hidden, widget.values = suggestion.hidden, suggestion.values
 
 
 def _aim(widget: "Explain", ends: list[float | None]) -> None:

@@ -9,6 +9,7 @@ from ..core.engine import Result
 from ..core.panel import Panel
 from ..export import payloads as portable
 from ..export.payloads import sendable as sendable
+from ..export.report import display
 from ..modalities import Modality, count_rows
 from .job import Job
 from .subject import Subject
@@ -26,7 +27,7 @@ def instance(subject: Subject, revision: int) -> Payload:
         "noun": modality.noun,
         "features": sendable(modality.features),
         "labels": sendable(modality.labels),
-        "view": sendable(modality.view | modality.controls()),
+        "view": sendable(modality.payload()),
         "rows": 0 if subject.rows is None else count_rows(subject.rows),
         "row": subject.row if subject.x is subject.rows else -1,
     }
@@ -96,11 +97,11 @@ def _standing(job: Job, rows: list[int]) -> Payload:
         return {"answer": answer(job), "fit": None}
     found = job.result.explanation
     fit = {
-        "kind": found._display["kind"],
-        "rule": sendable(found._display.get("rule")),
+        "kind": display(found).kind,
+        "rule": sendable(display(found).rule),
         "prediction": found.prediction,
         "fidelity": found.fidelity,
-        "doubtful": found._display["doubtful"],
+        "doubtful": display(found).doubtful,
         "exact": found.exact,
         "calls": found.num_calls,
         "weights": found.weights[rows].tolist(),

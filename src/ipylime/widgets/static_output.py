@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..core.settings import Question
 from ..explanation import Explanation
+from ..export.report import titled
 from .job import Job
 
 _UNFINISHED = "This result is unfinished. Read .explanation before display to finish it."
@@ -26,8 +27,7 @@ def forms(jobs: list[Job], question: Question, *, covered: bool) -> dict[str, st
     for job in jobs:
         if job.result:
             found = so_far(job, question, _UNFINISHED)
-            named = {} if job.name is None else {"name": f"{job.name} · {found._display['name']}"}
-            shown.append(replace(found, _display=found._display | named))
+            shown.append(found if job.name is None else titled(found, job.name))
     return {
         "text/html": "<br>".join(found._repr_html_() for found in shown),
         "text/plain": "\n\n".join(map(repr, shown)),

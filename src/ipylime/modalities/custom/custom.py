@@ -10,6 +10,7 @@ from ...layout import Layout
 from ...readable import unique
 from ...samples import Codes
 from ..base import Modality
+from ..view import View
 
 
 class Representation(Protocol):
@@ -27,7 +28,13 @@ class Representation(Protocol):
         """
 
 
+class CustomView(View, tag="custom", frozen=True):
+    """Nothing is known of the instance but its features' names."""
+
+
 class Custom(Modality):
+    view_type = CustomView
+    options = ()
     layout = Layout("custom")
     noun = "feature"
     input_bytes = 2**18

@@ -11,6 +11,7 @@ from ...readable import loose
 from ...samples import Codes, Indices, Masks
 from ..arrays import cast, unwrap
 from ..base import Modality, Options, bad_choice
+from .view import ImageView
 
 if TYPE_CHECKING:
     from .pixels import Pixels
@@ -20,6 +21,8 @@ _FILLS = "'mean', 'region', 'blur', a colour, a number or an image of the same s
 
 
 class Image(Modality):
+    layout = Layout("image")
+    view_type = ImageView
     noun = "region"
     most_samples = 2000
     lasting_names = False
@@ -88,25 +91,16 @@ class Image(Modality):
         return unseen
 
     @cached_property
-    def view(self) -> dict[str, Any]:
+    def view(self) -> ImageView:
         from ...pictures import to_url
 
-        return {"kind": "image", "picture": to_url(self._pixels.picture(_SHOWN_SIDE))}
+        return ImageView(to_url(self._pixels.picture(_SHOWN_SIDE)))
 
-    def controls(self) -> dict[str, Any]:
-        from ...pictures import resized, to_url
-        from .regions import trace
+    def payload(self) -> dict[str, Any]:
+        from ...pictures import to_url
 
-        scale = 384 / max(self.segments.shape)
-        height, width = (max(1, round(length * scale)) for length in self.segments.shape)
-        return {
-            "filled": to_url(self._pixels.picture(_SHOWN_SIDE, self._filled)),
-            "asked": self._asked or len(self.features),
-            "width": width,
-            "height": height,
-            "coarse": max(self.segments.shape) < 100,
-            "regions": trace(resized(self.segments, (height, width)), len(self.features)),
-        }
+        filled = to_url(self._pixels.picture(_SHOWN_SIDE, self._filled))
+        return super().payload() | {"filled": filled, "asked": self._asked or len(self.features)}
 
 
 def _filled(pixels: "Pixels", segments: Indices, fill: Any) -> NDArray[Any]:

@@ -17,19 +17,21 @@ from ...readable import loose, number
 from ...samples import Codes, Floats, Masks
 from ..arrays import cast, require_numbers, unwrap
 from ..base import Modality, Options, bad_choice, whole_number
+from .view import MOST_POINTS, MOST_TRACKS, SignalView
 
 _WINDOWS = 20
 _LONGEST_FADE = 0.01
 """In seconds."""
 _LOWEST_AUDIO_RATE = 3000
-_DRAWN_POINTS = 600
-_DRAWN_CHANNELS = 6
 # libsndfile reads a file that is cut short as far as it goes, and says so only in its log.
 _CUT = re.compile(r"^data : \d+ \(should be", re.MULTILINE)
 _FILLS = "'mean', 'line', a number or a signal of the same shape"
 
 
 class Signal(Modality):
+    layout = Layout("signal")
+    view_type = SignalView
+    options = ("features", "fill", "sample_rate")
     noun = "window"
     most_samples = 2000
     lasting_names = False
@@ -138,22 +140,21 @@ class Signal(Modality):
         return tuple(f"{start}–{stop} s" for start, stop in pairwise(times))
 
     @cached_property
-    def view(self) -> dict[str, Any]:
+    def view(self) -> SignalView:
         length = self._tracks.shape[1]
-        return {
-            "kind": "signal",
-            "tracks": [_outline(track) for track in self._tracks[:_DRAWN_CHANNELS]],
-            "edges": (self._edges / length).round(5).tolist(),
-            "extent": f"{number(length / self._rate)} s" if self._rate else f"{length:,} steps",
-        }
+        return SignalView(
+            [_outline(track) for track in self._tracks[:MOST_TRACKS]],
+            (self._edges / length).round(5).tolist(),
+            f"{number(length / self._rate)} s" if self._rate else f"{length:,} steps",
+        )
 
-    def controls(self) -> dict[str, Any]:
-        return {"audible": self._audio, "channels": len(self._tracks)}
+    def payload(self) -> dict[str, Any]:
+        return super().payload() | {"audible": self._audio, "channels": len(self._tracks)}
 
 
 def _outline(track: NDArray[Any]) -> list[list[float]]:
     """The lowest and highest value in each short stretch, scaled to 0..1."""
-    points = min(_DRAWN_POINTS, len(track))
+    points = min(MOST_POINTS, len(track))
     starts = np.arange(points) * len(track) // points
     bounds: Floats = np.array([f.reduceat(track, starts) for f in (np.fmin, np.fmax)], dtype=float)
     known = np.ma.masked_invalid(bounds)

@@ -152,3 +152,9 @@ def wording(value: Any, digits: int = 4) -> str:
         text = number(float(value), digits)
         return text.replace(",", "") if abs(value) < 10_000 else text
     return shorten(str(value), 60) if str(value).strip() else repr(value)
+
+
+def told_apart(old: Any, new: Any) -> tuple[str, str]:
+    """Two values for reading, with as many digits as it takes for them to differ."""
+    digits = next((d for d in range(4, 17) if wording(old, d) != wording(new, d)), 4)
+    return wording(old, digits), wording(new, digits)

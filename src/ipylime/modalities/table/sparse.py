@@ -10,12 +10,12 @@ import numpy as np
 from ...limits import Limit
 from ...samples import Codes, Masks
 from ..base import Options
+from .alignment import require_one
 from .cells import missing
 from .column import Column
 from .compressed import Header, WithoutEntries, as_csr, is_sparse, sampled
 from .frames.matrix import holds
 from .groups import chosen
-from .lineup import require_one
 from .rows import rebuild
 from .table import Table
 from .typed import coerce

@@ -12,49 +12,55 @@ from ...layout import Layout
 from ...readable import listing, unique
 from ...samples import Codes, Floats, Indices, Masks
 from ..base import Modality, Options, Probes
-from .cells import wording
+from ..moves import Choices, Effort, Replacement
+from .alignment import align
+from .cells import same, told_apart, wording
 from .column import Column
 from .edits import by_position, fills, own_value
 from .fields import Field, Single, fields
 from .frames import Frame
 from .groups import Group, group
-from .lineup import line_up
+from .moves import choices
 from .notes import cautions
 from .pools import Pools
 from .rows import copied, rebuild
 from .sliders import backgrounds, stops
 from .survey import Survey
+from .view import TableView
 
 
 class Table(Modality):
     """A code is the row of `frame` that a feature takes its values from. Row 0 is the instance."""
 
     layout = Layout("table")
+    view_type = TableView
+    options = ("features", "fill", "feature_names")
     noun = "column"
     reads_data = True
     column_type = Column
 
     def __init__(self, x: Any, options: Options) -> None:
-        lineup = line_up(x, options)
+        aligned = align(x, options)
         self._x = copied(x)
-        self._places, self.keys = lineup.places, lineup.names
+        self._places, self.keys = aligned.places, aligned.names
         self._edited: list[int] = []
-        names, data = _names(lineup.names, options.feature_names), lineup.sample
+        names, data = _names(aligned.names, options.feature_names), aligned.sample
         values = [
-            own_value(value, data, index, names[index]) for index, value in enumerate(lineup.values)
+            own_value(value, data, index, names[index])
+            for index, value in enumerate(aligned.values)
         ]
-        self._lead(names, data.led_by(values), 1, lineup.surveys)
+        self._lead(names, data.led_by(values), 1, aligned.surveys)
         self.groups = group(self.columns, self.keys, options.features)
         self.features = unique(found.name for found in self.groups)
         owners = {i: feature for feature, found in enumerate(self.groups) for i in found.members}
         self._owners = [owners[index] for index in range(len(names))]
         if fixed := fills(options.fill, self.columns, self.keys, self.groups):
             filled = [fixed.get(index, value) for index, value in enumerate(values)]
-            self._lead(names, data.led_by(filled).led_by(values), 2, lineup.surveys)
+            self._lead(names, data.led_by(filled).led_by(values), 2, aligned.surveys)
         self._pools = Pools(self.groups, self.columns, fixed)
         self.deterministic = self._pools.deterministic
         self.input_bytes = 16 * len(names)
-        self.notes = (*lineup.notes, *cautions(self.columns, lineup.reference))
+        self.notes = (*aligned.notes, *cautions(self.columns, aligned.reference))
 
     def _lead(
         self, names: tuple[str, ...], frame: Frame, start: int, surveys: list[Survey] | None
@@ -190,6 +196,34 @@ class Table(Modality):
     def stand_in_labels(self, codes: Codes) -> list[str]:
         return [self.shown(self.groups[i], int(codes[i])) for i in np.flatnonzero(codes)]
 
+    def choices(self, feature: int) -> Choices:
+        return choices(self.groups[feature], self.columns)
+
+    def replacement(self, feature: int, code: int) -> Replacement:
+        found, keys = self.groups[feature], self.keys
+        pairs = {i: (self.frame.value(0, i), self.frame.value(code, i)) for i in found.members}
+        moved = {index: pair for index, pair in pairs.items() if not same(*pair)}
+        cells = {keys[index]: new for index, (_, new) in moved.items()}
+        if found.categories:
+            before, after = self.shown(found), self.shown(found, code)
+            if found.name in keys:
+                return Replacement(cells, cells, before, after)
+            category = after if any(new for _, new in pairs.values()) else None
+            return Replacement(
+                cells if category is None else after, {found.name: category}, before, after
+            )
+        olds, news = zip(*(told_apart(*pair) for pair in moved.values()), strict=True)
+        if len(pairs) > 1:
+            names = [self.columns[index].name for index in moved]
+            olds, news = (tuple(map("{} {}".format, names, texts)) for texts in (olds, news))
+        alone = len(pairs) == 1 and self.columns[found.members[0]].name == found.name
+        value = next(iter(cells.values())) if alone else cells
+        return Replacement(value, cells, ", ".join(olds), ", ".join(news))
+
+    def effort(self) -> Effort:
+        most = 20_000 + 8 * len(self.features)
+        return Effort(most, 100, 9, stride=2, sweep=3000, proof=0, subsets=1024, in_bulk=True)
+
     def by_column(self, codes: Codes) -> Codes:
         """The same inputs with a code for each column, instead of one for each feature."""
         return codes[:, self._owners]
@@ -221,11 +255,11 @@ class Table(Modality):
         return f"the row with {listing(changes)}" if changes else "the row itself"
 
     @cached_property
-    def view(self) -> dict[str, Any]:
-        return {"kind": "table", "values": [self.shown(found) for found in self.groups]}
+    def view(self) -> TableView:
+        return TableView([self.shown(found) for found in self.groups])
 
-    def controls(self) -> dict[str, Any]:
-        return {"fields": [field.control() for field in self.fields]}
+    def payload(self) -> dict[str, Any]:
+        return super().payload() | {"fields": [field.control() for field in self.fields]}
 
     @cached_property
     def fields(self) -> list[Field]:

@@ -15,6 +15,7 @@ from ...readable import loose, shorten, unique
 from ...samples import Codes
 from ..base import Modality, Options, bad_choice
 from . import spans
+from .view import TextView
 
 # By default, a text with more words or more different words than this is explained by passages.
 _MOST_WORDS = 5000
@@ -26,6 +27,7 @@ _SPLITS = {"words": spans.words, "tokens": spans.words, "sentences": spans.sente
 
 class Text(Modality):
     layout = Layout("text")
+    view_type = TextView
 
     def __init__(self, x: Any, options: Options) -> None:
         if not isinstance(x, str):
@@ -116,12 +118,8 @@ class Text(Modality):
         return f"the text {shorten(repr(self.instance(codes)), 200)}"
 
     @cached_property
-    def view(self) -> dict[str, Any]:
-        pieces = list(map(_printable, self._pieces))
-        return {"kind": "text", "pieces": pieces, "owners": self._owners.tolist()}
-
-    def controls(self) -> dict[str, Any]:
-        return {"split": self._way}
+    def view(self) -> TextView:
+        return TextView(list(map(_printable, self._pieces)), self._owners.tolist())
 
 
 def _printable(text: str) -> str:

@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
+from msgspec import to_builtins
+
 from ...dataset.census import Census
 from ...dataset.looks import LOOKS
 from ...dataset.marks import Dependence
 from ...dataset.matching import kind_of
 from ...dataset.records import Record
 from ...dataset.summary import Finding
+from ...export.report import display
 from ..payloads import Payload, complaint
 from .search import Search
 from .view import View
@@ -88,7 +91,7 @@ class Listing:
         feature = record.members[finding._key][0] if finding else None
         return {
             "index": record.index,
-            "text": _excerpt(explanation._display["instance"], feature, search),
+            "text": _excerpt(to_builtins(display(explanation).instance), feature, search),
             "picture": self.thumbnail(record.index, None),
             "chips": [
                 {"label": known[key].label, "weight": weight}

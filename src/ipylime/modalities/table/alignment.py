@@ -1,4 +1,4 @@
-"""Lining up a row, its reference rows and the model's columns."""
+"""Matching the columns of a row, of its reference rows and of the model."""
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
@@ -16,7 +16,7 @@ from .survey import Survey
 
 
 @dataclass(frozen=True)
-class Lineup:
+class Alignment:
     """The columns that the model reads, in its order."""
 
     names: list[Hashable]
@@ -50,7 +50,7 @@ def require_one(rows: int) -> None:
         )
 
 
-def line_up(x: Any, options: Options) -> Lineup:
+def align(x: Any, options: Options) -> Alignment:
     require_one(count_rows(x))
     if options.data is None:
         raise ValueError(
@@ -82,7 +82,7 @@ def line_up(x: Any, options: Options) -> Lineup:
         left_out = listing(data.names[index] for index in spare)
         notes = (f"data has {left_out}, which the row has not, so the model is not sent that.",)
     chosen, values = data.select(columns), [values[index] for index in places]
-    return Lineup(names, values, chosen, *reference.sampled(chosen), places, notes)
+    return Alignment(names, values, chosen, *reference.sampled(chosen), places, notes)
 
 
 def _real_keys(

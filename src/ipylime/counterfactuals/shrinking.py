@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .moves import Change, Ladder
+from ..modalities.moves import Ladder
+from .moves import Change
 from .trials import Request, Steps, Trials
 
 # Up to this size, all the parts of a change are few enough to ride along with every request.
@@ -17,7 +18,7 @@ _SHARES = np.linspace(0, 1, 17)[1:-1]
 _REPEATS = 16
 
 
-def settle(trials: Trials, change: Change, most_parts: int, noisy: bool) -> Steps[Change | None]:
+def shrink(trials: Trials, change: Change, most_parts: int, noisy: bool) -> Steps[Change | None]:
     """The minimal change that this one leads to, or None if it does not hold up."""
     if noisy and trials.met(change) and not (yield from _best(trials, [change], noisy)):
         return None

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import Any
 
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
@@ -22,12 +21,12 @@ class Word:
     width: float
 
 
-def lay_out(view: dict[str, Any], room: float) -> list[Word]:
+def lay_out(pieces: list[str], owners: list[int], room: float) -> list[Word]:
     """The first few lines. Nothing for right-to-left text, whose words this would reverse."""
     font, words = FontProperties(size=SIZE), list[Word]()
     line, left = 0, 0.0
-    for place, piece in enumerate(view["pieces"]):
-        feature = view["owners"][place // 2] if place % 2 else None
+    for place, piece in enumerate(pieces):
+        feature = owners[place // 2] if place % 2 else None
         for text in re.findall(r"\s+|\S{1,40}", piece):
             if text.isspace():
                 left += _GAP * bool(left)

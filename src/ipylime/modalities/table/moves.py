@@ -5,19 +5,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..modalities.table import Table
-from ..modalities.table.column import Column
-from ..samples import Floats, Indices, Masks
-from .moves import Choices, Ladder
+from ...samples import Floats, Indices, Masks
+from ..moves import Choices, Ladder
+from .column import Column
+from .groups import Group
 
 _IDENTIFIER = re.compile(r"(?i:(^|[\W_])(id|index|key)|unnamed: 0)$|[a-z]I[Dd]$")
 # With fewer different values than this, a column that seldom repeats may just be short.
 _FEWEST_IDENTIFIERS = 20
 
 
-def choices(table: Table, feature: int) -> Choices:
-    group = table.groups[feature]
-    members = [table.columns[index] for index in group.members]
+def choices(group: Group, columns: Sequence[Column]) -> Choices:
+    members = [columns[index] for index in group.members]
     if group.categories:
         flags = (place * column.numbers for place, column in enumerate(members, 1))
         return _categories(np.sum(list(flags), axis=0), members[0].start)
