@@ -1,9 +1,13 @@
 """A seeded sequence of draws that grows on demand and is the same however it is consumed."""
 
+import copy
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..samples import Codes, Floats, Indices, Masks
 from .keys import firsts, keys
@@ -27,6 +31,22 @@ class Stretch:
     expected: Floats
 
 
+@dataclass(frozen=True)
+class _Drawn:
+    """All that a stream has drawn, and the generator as that left it."""
+
+    masks: Masks
+    codes: Codes
+    sizes: Indices
+    keys: NDArray[np.uint64]
+    rng: np.random.Generator
+
+    @cached_property
+    def inputs(self) -> Indices:
+        """How many distinct inputs there are after each draw."""
+        return np.cumsum(firsts(self.keys))
+
+
 class Stream:
     """Draws for one kernel width, led by the instance itself."""
 
@@ -35,58 +55,59 @@ class Stream:
     ) -> None:
         self._rates = size_rates(d, width)
         self._fill = fill
-        self._rng = rng
         self._listed = listed
-        self._masks = np.ones((1, d), dtype=bool)
-        self._sizes: Indices = np.array([d])
-        self._times: Floats = np.zeros(1)
-        if listed:
-            self._list_every_mask(d)
-        self._codes = fill(self._masks, rng)
-        self._keys = keys(self._codes)
-        self._inputs: Indices = np.cumsum(firsts(self._keys))
-        """How many distinct inputs there are after each draw."""
+        alone = np.ones((1, d), dtype=bool), np.zeros(1)
+        masks, self._times = self._listing(d, rng) if listed else alone
+        codes = fill(masks, rng)
+        self._drawn = _Drawn(masks, codes, masks.sum(axis=1), keys(codes), rng)
 
-    def _list_every_mask(self, d: int) -> None:
-        """Order all masks by when repeated drawing would first have met each."""
+    def _listing(self, d: int, rng: np.random.Generator) -> tuple[Masks, Floats]:
+        """All masks, in order of when repeated drawing would first have met each."""
         masks = every_mask(d)
-        sizes = masks.sum(axis=1)
-        rates = (self._rates / layer_counts(d))[sizes[1:]]
-        times = np.append(0.0, self._rng.exponential(1 / rates))
+        rates = (self._rates / layer_counts(d))[masks[1:].sum(axis=1)]
+        times = np.append(0.0, rng.exponential(1 / rates))
         order = np.argsort(times)
-        self._masks, self._sizes, self._times = masks[order], sizes[order], times[order]
+        return masks[order], times[order]
 
     def _grow(self, least: int) -> None:
         """Draw whole blocks, whose bounds do not depend on how far the stream is asked to go."""
-        masks, sizes, codes, hashes = [self._masks], [self._sizes], [self._codes], [self._keys]
-        drawn = len(self._masks)
-        while drawn < least:
-            count = min(max(_BLOCK, drawn // _BLOCK // 2 * _BLOCK), 16 * _BLOCK)
-            new_masks, new_sizes = draw_masks(self._rates, count, self._rng)
-            masks.append(new_masks)
-            sizes.append(new_sizes)
-            codes.append(self._fill(new_masks, self._rng))
-            hashes.append(keys(codes[-1]))
-            drawn += count
-        self._masks, self._sizes = np.concatenate(masks), np.concatenate(sizes)
-        self._codes, self._keys = np.concatenate(codes), np.concatenate(hashes)
-        self._inputs = np.cumsum(firsts(self._keys))
+        # Nothing changes before the last line, so Ctrl-C leaves the stream as it was.
+        old, rng = self._drawn, copy.deepcopy(self._drawn.rng)
+        counts, start = list[int](), len(old.masks)
+        while (drawn := start + sum(counts)) < least:
+            counts.append(min(max(_BLOCK, drawn // _BLOCK // 2 * _BLOCK), 16 * _BLOCK))
+        masks, codes, sizes, hashes = (
+            _with_room(part, drawn) for part in (old.masks, old.codes, old.sizes, old.keys)
+        )
+        for count in counts:
+            new = slice(start, start + count)
+            masks[new], sizes[new] = draw_masks(self._rates, count, rng)
+            codes[new] = self._fill(masks[new], rng)
+            hashes[new], start = keys(codes[new]), new.stop
+        self._drawn = _Drawn(masks, codes, sizes, hashes, rng)
 
     def reach(self, inputs: int) -> int:
         """How many draws it takes to meet this many distinct inputs, or to run out of new ones."""
-        most = len(self._masks) if self._listed else _DRAWS_PER_INPUT * inputs
-        while self._inputs[-1] < inputs and len(self._masks) < most:
-            self._grow(min(most, len(self._masks) * inputs // int(self._inputs[-1]) + 1))
-        return min(int(self._inputs.searchsorted(inputs)) + 1, len(self._masks), most)
+        most = len(self._times) if self._listed else _DRAWS_PER_INPUT * inputs
+        while (met := self._drawn.inputs)[-1] < inputs and len(met) < most:
+            self._grow(min(most, len(met) * inputs // int(met[-1]) + 1))
+        return min(int(met.searchsorted(inputs)) + 1, len(met), most)
 
     def codes(self, start: int, stop: int) -> Codes:
-        return self._codes[start:stop]
+        return self._drawn.codes[start:stop]
 
     def first(self, draws: int) -> Stretch:
         if not self._listed:
             time = max(draws - 1.0, 1.0)
         else:
             time = self._times[draws] if draws < len(self._times) else 1e200
+        drawn = self._drawn
         return Stretch(
-            self._masks[:draws], self._codes[:draws], self._sizes[:draws], time * self._rates
+            drawn.masks[:draws], drawn.codes[:draws], drawn.sizes[:draws], time * self._rates
         )
+
+
+def _with_room(rows: NDArray[Any], count: int) -> NDArray[Any]:
+    longer = np.empty((count, *rows.shape[1:]), rows.dtype)
+    longer[: len(rows)] = rows
+    return longer
