@@ -14,23 +14,33 @@ Masks: TypeAlias = NDArray[np.bool_]
 Codes: TypeAlias = NDArray[Any]
 """Shape (n, d), fixing each model input: 0 keeps a feature, any other code names its stand-in."""
 
+_BLOCK_CELLS = 2**22
+
+
+def blocks(count: int, width: int, step: int = 1) -> list[slice]:
+    """Stretches of rows that are small enough to work on. Each starts at a multiple of `step`."""
+    size = max(1, _BLOCK_CELLS // (width * step)) * step
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
 
 @dataclass(frozen=True)
 class Draws:
-    """Masks, with numbers that describe their random stand-ins.
-
-    Each column of `covariates` is zero where its feature is kept and averages zero where it is
-    hidden, so it can explain part of the model's output without moving any weight.
-    """
+    """Masks, with numbers that describe their random stand-ins."""
 
     masks: Masks
     counts: Indices
     """How many features each mask keeps."""
-    covariates: Floats
+    covariates: Callable[[slice], Floats]
+    """For some of the draws. Each column is zero where its feature is kept and averages zero where
+    it is hidden, so it can explain part of the model's output without moving any weight."""
     weights: Floats
     """Each draw's share of the neighbourhood. They sum to one."""
     luck: Floats
     """One minus each draw's chance of being drawn: zero for a draw that any seed has."""
+
+    @property
+    def covariate_count(self) -> int:
+        return self.covariates(slice(0)).shape[1]
 
 
 @dataclass(frozen=True)

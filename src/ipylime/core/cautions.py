@@ -83,7 +83,7 @@ def doubts(evidence: Evidence) -> list[str]:
             f"Poor fit: {FAMILIES[fit.family].subject} account for {max(fit.fidelity, 0):.0%} of "
             f"how the output varies nearby. Try {more}another family or a lower kernel_width "
             f"(Locality), and check the model's real answers by hiding {noun}s."
-            f"{_STAND_INS if evidence.samples.covariates.size else ''}"
+            f"{_STAND_INS if evidence.samples.covariate_count else ''}"
         )
     return found
 

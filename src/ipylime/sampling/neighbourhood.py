@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from .keys import firsts, keys
 from .masks import draw_masks, every_mask
 from .proximity import layer_counts, size_rates, size_shares
 from .stream import Filler, Stream, Stretch
+
+Describer = Callable[[Codes], Floats]
 
 # Below this share of the effective samples that its own draws would give, a width is topped up.
 _TOO_FEW = 0.35
@@ -42,7 +44,7 @@ class Neighbourhood:
         width: float,
         *,
         fill: Filler,
-        describe: Callable[[Codes], Floats],
+        describe: Describer,
         deterministic: bool,
         budget: int,
         seed: int,
@@ -103,19 +105,19 @@ class Neighbourhood:
         expected = np.append(drawn.expected[:-1], 1.0)
         if self._deterministic:
             # Horvitz-Thompson: count each mask once, over its chance of having been drawn at all.
-            pick: Indices | slice = np.flatnonzero(firsts(keys(drawn.masks)))
+            pick = np.flatnonzero(firsts(keys(drawn.masks)))
             counts = layer_counts(self._d)
             chance = np.append(-np.expm1(-expected / counts)[:-1], 1.0)
             expected = chance * counts
         else:
-            pick = slice(None)
+            pick = np.arange(len(rows))
             chance = np.append(np.zeros(self._d), 1.0)
         sizes = drawn.sizes[pick]
         weights = (shares / expected)[sizes]
         samples = Samples(
-            masks=drawn.masks[pick],
+            masks=drawn.masks if len(pick) == len(rows) else drawn.masks[pick],
             counts=sizes,
-            covariates=self._describe(drawn.codes[pick]),
+            covariates=partial(_described, self._describe, drawn.codes, pick),
             weights=weights / weights.sum(),
             luck=np.ones(len(sizes)) if noisy else 1 - chance[sizes],
             sizes=shares,
@@ -144,8 +146,14 @@ class Neighbourhood:
             masks, sizes = draw_masks(rates, count, rng)
             luck, expected = np.ones(count), np.append((count - 1) * rates[:-1], 1.0)
             masks[0], sizes[0], luck[0] = True, self._d, 0
-        covariates = self._describe(self._fill(masks, rng))
+        covariates = partial(
+            _described, self._describe, self._fill(masks, rng), np.arange(len(masks))
+        )
         return Draws(masks, sizes, covariates, np.empty(0), luck), expected
+
+
+def _described(describe: Describer, codes: Codes, pick: Indices, rows: slice) -> Floats:
+    return describe(codes[pick[rows]])
 
 
 @lru_cache(maxsize=64)

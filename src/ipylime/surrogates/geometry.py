@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from ..samples import Floats, Indices
+from ..samples import Floats, Indices, Masks, blocks
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,22 @@ class Geometry:
         """The inverse of `slopes`."""
         covariances: Floats = self.own * slopes + self.shared * slopes.sum(axis=-1, keepdims=True)
         return covariances
+
+
+def hidden_totals(values: Floats, masks: Masks) -> Floats:
+    """For each feature, the sum of the values of the draws that hide it."""
+    totals = np.zeros((*values.shape[:-1], masks.shape[1]))
+    for rows in blocks(*masks.shape):
+        totals += values[..., rows] @ (~masks[rows]).astype(values.dtype)
+    return totals
+
+
+def hidden_sums(masks: Masks, slopes: Floats) -> Floats:
+    """For each draw, the sum of the slopes of the features that it hides."""
+    sums = np.empty((len(masks), *slopes.shape[1:]), slopes.dtype)
+    for rows in blocks(*masks.shape):
+        sums[rows] = (~masks[rows]).astype(slopes.dtype) @ slopes
+    return sums
 
 
 def curves(sizes: Floats) -> Floats:

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from ..samples import Floats, Indices, Masks, Samples
-from .geometry import Geometry
+from .geometry import Geometry, hidden_sums, hidden_totals
 from .proxy import Leftover, Proxy
 
 # "auto" gives up this much fidelity for the sake of fewer features.
@@ -64,7 +64,7 @@ class Linear:
         self._samples, self._y = samples, y
         self._geometry = Geometry.of(samples.sizes)
         self._live = np.flatnonzero(~inert)
-        self._hidden = (~samples.masks).astype(float if samples.complete else np.float32)
+        self._float = np.float64 if samples.complete else np.float32
         self._constant = bool(np.ptp(y) <= 1e-13 * np.abs(y).max())
         self._stand_in_share = 0.0
         if samples.complete or self._constant or len(y) < 4:
@@ -73,7 +73,8 @@ class Linear:
                 np.array([self._mean]),
                 self._covariances[None],
             )
-            line = (self._hidden - self._geometry.rate) @ self._geometry.slopes(self._covariances)
+            slopes = self._geometry.slopes(self._covariances)
+            line = hidden_sums(samples.masks, slopes) - self._geometry.rate * slopes.sum()
             self._leftovers = [Leftover(samples, y - self._mean - line)]
         else:
             known = proxy().project(samples)
@@ -91,8 +92,8 @@ class Linear:
         pulls = weights * (change - mean)
         # The instance hides nothing, and its pull can dwarf the rest beyond what float32 holds.
         unit = np.abs(pulls[1:]).max(initial=0) or 1.0
-        pulls = (pulls[1:] / unit).astype(self._hidden.dtype)
-        return y[0] + mean, unit * (pulls @ self._hidden[1:]).astype(float)
+        pulls = (pulls[1:] / unit).astype(self._float)
+        return y[0] + mean, unit * hidden_totals(pulls, self._samples.masks[1:])
 
     @cached_property
     def curve(self) -> list[tuple[int, float]]:
@@ -166,14 +167,16 @@ class Linear:
         variance, unsteadiness = np.zeros((2, len(chosen)))
         for leftover in self._leftovers:
             draws = leftover.draws
-            hidden = (~draws.masks.take(chosen, axis=1)).astype(float)
+            masks = draws.masks.take(chosen, axis=1)
             # A draw pulls alike on all the features that it keeps, and on all that it hides.
-            centre = rate + overlap * (hidden @ np.ones(len(chosen)) - rate * len(chosen))
+            centre = rate + overlap * (
+                hidden_sums(masks, np.ones(len(chosen))) - rate * len(chosen)
+            )
             effort = draws.luck * (draws.weights * leftover.residuals / unit) ** 2
             kept, gone = (
                 effort * (pull / self._geometry.own) ** 2 for pull in (centre, 1 - centre)
             )
-            first, second = np.array([gone - kept, gone**2 - kept**2]) @ hidden
+            first, second = hidden_totals(np.array([gone - kept, gone**2 - kept**2]), masks)
             share = np.broadcast_to(leftover.share, self._covariances.shape)[chosen]
             variance += share * np.maximum(first + kept.sum(), 0)
             unsteadiness += share**2 * np.maximum(second + kept @ kept, 0)
@@ -198,7 +201,7 @@ class Linear:
         slopes = chosen * (covariances - geometry.overlap(counts)[:, None] * total) / geometry.own
         at_instance = means[:, None] - geometry.rate * slopes.sum(axis=2)
         unit, folds = np.ptp(y), len(self._fold_means)
-        slopes = (slopes / unit).astype(self._hidden.dtype)
+        slopes = (slopes / unit).astype(self._float)
         # A sample that any seed would draw is no stand-in for others, so the whole fit predicts it.
         lucky = samples.weights * samples.luck
         parts: list[tuple[slice | Indices, Floats]] = [
@@ -207,7 +210,7 @@ class Linear:
         ]
         error = np.zeros(len(counts))
         for (rows, weights), fitted, start in zip(parts, slopes, at_instance, strict=True):
-            misses = self._hidden[rows] @ fitted.T * unit + (start - y[rows, None])
+            misses = hidden_sums(samples.masks[rows], fitted.T) * unit + (start - y[rows, None])
             error += weights[rows] @ misses**2
         spread = samples.weights @ (y - samples.weights @ y) ** 2
         return np.asarray(1 - error / (spread + 1e-300))

@@ -4,13 +4,14 @@ The proxy only has to resemble the model. Whatever it gets wrong stays in the re
 taken out of fold and added back, so a bad proxy costs precision and not correctness.
 """
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..samples import Draws, Floats, Samples
-from .geometry import Geometry
-from .terms import Design, Terms, size_table
+from .geometry import Geometry, hidden_totals
+from .terms import Design, Terms
 
 # The curved terms are dropped unless they cut the variance to this share.
 _WORTHWHILE = 0.9
@@ -50,30 +51,39 @@ class Proxy:
         n, d = samples.masks.shape
         # More folds waste fewer samples, which matters only while samples are scarce.
         folds = min(n, 8 if n < 16 * d + 1000 and d <= 400 else 4 if n < 32 * d else 3)
-        design = Design.of(samples, size_table(samples.sizes))
-        terms = Terms(samples, design, y, folds)
-        line = terms.line(design)
-        plain = np.array([_unseen(line, samples.luck), *design.by_size[: 1 if n < 24 else None]])
+        terms = Terms(samples, y, folds)
+
+        def unseen(make: Callable[[Design], Iterable[Floats]]) -> Floats:
+            return terms.over(
+                samples,
+                lambda design, rows: np.array(
+                    [_unseen(t, samples.luck[rows]) for t in make(design)]
+                ),
+            )
+
+        plain = unseen(
+            lambda design: [terms.line(design), *design.by_size[: 1 if n < 24 else None]]
+        )
         effort = samples.luck * samples.weights**2
         shares, residuals, variance = _blend(plain, terms.y, effort)
 
-        smooth = d > 3 * _UNSMOOTHED and not samples.covariates.size
+        smooth = d > 3 * _UNSMOOTHED and not samples.covariate_count
         spare_noise = (2 * _UNSMOOTHED / d if smooth else 1) / (
             effort.sum() * samples.spare_count + 1e-300
         )
-        if 2**d <= samples.spare_count and not samples.covariates.size:
+        if 2**d <= samples.spare_count and not samples.covariate_count:
             spare_noise = 0.0
         self._curved: _Curved | None = None
         if n >= 48 and spare_noise < _MOST_SPARE_NOISE and variance > 1e-10:
-            table = np.vstack([plain, [_unseen(one, samples.luck) for one in terms.curved(design)]])
+            table = np.vstack([plain, unseen(terms.curved)])
             curved, left, reduced = _blend(table, terms.y, effort)
             reduced += spare_noise * np.average((curved @ table - plain[0]) ** 2, weights=effort)
             if reduced < _WORTHWHILE * variance:
-                self._curved = _Curved(samples.spare(), design.table, terms, curved, smooth=smooth)
+                self._curved = _Curved(samples.spare(), terms, curved, smooth=smooth)
                 shares, residuals = np.ones(1), left
         self._origin, self._unit = terms.origin, terms.unit
         self._slopes = shares[0] * terms.slopes
-        self._by_size = shares[0] * terms.by_size + shares[1:] @ design.table[: len(shares) - 1]
+        self._by_size = shares[0] * terms.by_size + shares[1:] @ terms.table[: len(shares) - 1]
         self._residuals, self._stand_in_share = terms.unit * residuals, terms.stand_in_share()
 
     def project(self, samples: Samples) -> Projection:
@@ -123,15 +133,17 @@ def _blend(table: Floats, y: Floats, effort: Floats) -> tuple[Floats, Floats, fl
 class _Curved:
     """What a blend adds to the plain line, at each spare draw."""
 
-    def __init__(
-        self, spare: Draws, table: Floats, terms: Terms, shares: Floats, *, smooth: bool
-    ) -> None:
-        design = Design.of(spare, table)
-        shares, count = shares.astype(np.float32), 1 + len(table)
-        self._values = (shares[0] - 1) * terms.line(design)
-        self._values += shares[1:count] @ design.by_size
-        for share, term in zip(shares[count:], terms.curved(design), strict=True):
-            self._values += share * term
+    def __init__(self, spare: Draws, terms: Terms, shares: Floats, *, smooth: bool) -> None:
+        shares, count = shares.astype(np.float32), 1 + len(terms.table)
+
+        def added(design: Design, _: slice) -> Floats:
+            values: Floats = (shares[0] - 1) * terms.line(design)
+            values += shares[1:count] @ design.by_size
+            for share, term in zip(shares[count:], terms.curved(design), strict=True):
+                values += share * term
+            return values
+
+        self._values = terms.over(spare, added)
         # A minor feature enters the proxy only through its slopes, so its covariance with the
         # proxy is one smooth function of them. Fitting that takes out most of the draws' noise.
         self._minor = terms.ranked[_UNSMOOTHED:]
@@ -145,7 +157,7 @@ class _Curved:
         weights = spare.weights.astype(np.float32)
         means = self._values @ weights
         centred = self._values - means[:, None]
-        covariances = ((centred * weights) @ (~spare.masks).astype(np.float32)).astype(float)
+        covariances = hidden_totals(centred * weights, spare.masks)
         if (span := self._span) is not None:
             fitted = span @ (span.transpose(0, 2, 1) @ covariances[:, self._minor, None])
             covariances[:, self._minor] = fitted[..., 0]

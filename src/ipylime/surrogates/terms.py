@@ -1,6 +1,6 @@
 """The terms that a proxy is blended from: the shapes that real models tend to have."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from ..samples import Draws, Floats, Indices, Masks, Samples
+from ..samples import Draws, Floats, Indices, Masks, Samples, blocks
 from .crossfit import FREE, cross_fit
 from .geometry import curves
 
@@ -16,8 +16,14 @@ _PAIRED = 5
 """This many leading features get a term for each pair of them."""
 _SAMPLES_FOR_SECOND_SLOPES, _AMPLE_FOR_SECOND_SLOPES = 3.5, 12
 """For each feature: the fewest that will do, and the most that repay their time."""
+_MOST_CELLS = 2**26
+"""The fits use the first samples, as many as make a design of this size."""
 _REACH = 1.5
 """Terms are cut off this many ranges from the instance, so that no wild guess is magnified."""
+
+
+def _width(draws: Draws) -> int:
+    return FREE + int(draws.masks.shape[1]) + draws.covariate_count
 
 
 def size_table(sizes: Floats) -> Floats:
@@ -32,22 +38,24 @@ class Design:
 
     columns: Floats
     masks: Masks
-    table: Floats
     by_size: Floats
     """The size table's column for each draw."""
     kept: Floats
     """The share of features that each draw keeps, counting none as one."""
 
     @classmethod
-    def of(cls, draws: Draws, table: Floats) -> Self:
-        n, d = draws.masks.shape
-        by_size = table.take(draws.counts, axis=1)
-        columns = np.empty((n, FREE + d + draws.covariates.shape[1]), np.float32)
+    def of(cls, draws: Draws, table: Floats, rows: slice) -> Self:
+        masks, counts = draws.masks[rows], draws.counts[rows]
+        n, d = masks.shape
+        by_size = table.take(counts, axis=1)
+        columns = np.empty((n, _width(draws)), np.float32)
         columns[:, 0], columns[:, 1:FREE] = 1, by_size[2:].T
-        columns[:, FREE : FREE + d] = ~draws.masks
-        columns[:, FREE + d :] = draws.covariates
-        kept = np.maximum(draws.counts, 1, dtype=np.float32) / d
-        return cls(columns, draws.masks, table, by_size, kept)
+        for part in blocks(*columns.shape):
+            columns[part, FREE : FREE + d] = ~masks[part]
+            among_all = slice(rows.start + part.start, rows.start + part.stop)
+            columns[part, FREE + d :] = draws.covariates(among_all)
+        kept = np.maximum(counts, 1, dtype=np.float32) / d
+        return cls(columns, masks, by_size, kept)
 
     @property
     def hidden(self) -> Floats:
@@ -60,19 +68,21 @@ class Terms:
     A term is shaped (fold, draw), or (draw,) if it is the same for every fold.
     """
 
-    def __init__(self, samples: Samples, design: Design, y: Floats, folds: int) -> None:
-        self._samples, self._design, self._folds = samples, design, folds
+    def __init__(self, samples: Samples, y: Floats, folds: int) -> None:
+        self._samples, self._folds, self.table = samples, folds, size_table(samples.sizes)
+        first = slice(0, _MOST_CELLS // _width(samples))
+        self._design = design = Design.of(samples, self.table, first)
         self._d = d = samples.masks.shape[1]
         self._bounded = bool(y.min() >= 0 and y.max() <= 1)
         # Counting from the instance's output, in units of the range, makes float32 safe.
         self.origin, self.unit = float(y[0]), float(np.ptp(y))
         self.y = (y - self.origin) / self.unit
-        inner = _logit(y) if self._bounded else self.y
+        inner = _logit(y[first]) if self._bounded else self.y[first]
         # TF-IDF and its like divide their input by its length, which goes as this root.
         self._scaled = inner * np.sqrt(design.kept)
-        targets = np.stack([self.y, inner, self._scaled], axis=1)
+        targets = np.stack([self.y[first], inner, self._scaled], axis=1)
         self._fits = cross_fit(design.columns, targets, samples, folds).astype(np.float32)
-        self.by_size = self._fits[0, :, :FREE].astype(float) @ np.delete(design.table, 1, axis=0)
+        self.by_size = self._fits[0, :, :FREE].astype(float) @ np.delete(self.table, 1, axis=0)
         """The part of each fold's plain fit that depends on the number kept alone."""
         self.slopes = self._fits[0, :, FREE : FREE + d].astype(float)
 
@@ -82,16 +92,25 @@ class Terms:
         slopes = self.slopes.mean(axis=0)
         return np.argsort(-np.abs(slopes - np.median(slopes)), kind="stable")
 
+    def over(self, draws: Draws, work: Callable[[Design, slice], Floats]) -> Floats:
+        """Work through draws in blocks that start at the first fold, and join the results."""
+        if draws is self._samples and len(self._design.masks) == len(self.y):
+            return work(self._design, slice(None))
+        parts = blocks(len(draws.masks), _width(draws), self._folds)
+        return np.hstack([work(Design.of(draws, self.table, rows), rows) for rows in parts])
+
     def line(self, design: Design) -> Floats:
         """The plain linear fit, whose projection has a closed form."""
         return np.asarray(self._fits[0] @ design.columns.T)
 
     def stand_in_share(self) -> float:
         """The share of the output's variance that is seen to come from the stand-ins' values."""
-        weights, start = self._samples.weights, FREE + self._d
+        start = FREE + self._d
         columns = self._design.columns[:, start:]
+        weights, y = self._samples.weights[: len(columns)], self.y[: len(columns)]
+        weights = weights / weights.sum()
         part = columns @ self._fits[0, :, start:].mean(axis=0)
-        share = weights @ part**2 / (weights @ (self.y - weights @ self.y) ** 2 + 1e-300)
+        share = weights @ part**2 / (weights @ (y - weights @ y) ** 2 + 1e-300)
         # Each column would explain a little of it by chance.
         return float(np.clip(share - columns.shape[1] / len(weights), 0, 1))
 
@@ -109,7 +128,7 @@ class Terms:
     def _diluted(self) -> Floats | None:
         """A fit with a second slope for each feature, if there are the samples for that."""
         design = self._design
-        if len(self.y) < _SAMPLES_FOR_SECOND_SLOPES * self._d or self._d < 4:
+        if len(design.masks) < _SAMPLES_FOR_SECOND_SLOPES * self._d or self._d < 4:
             return None
         rows = slice(max(1500, _AMPLE_FOR_SECOND_SLOPES * self._d))
         gain = self._gain(design)[rows, None]

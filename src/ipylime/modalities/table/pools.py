@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...samples import Codes, Floats, Indices, Masks
+from ...samples import Codes, Floats, Indices, Masks, blocks
 from .column import Column
 from .groups import Group
 
@@ -36,12 +36,16 @@ class Pools:
         self.inert: Masks = self._codes[self._starts] == 0
 
     def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
-        random = rng.bit_generator.random_raw(masks.size // 2 + 1).view(np.uint32)[: masks.size]
-        places = random.reshape(masks.shape).astype(np.uint64)
-        places *= self._lengths
-        places >>= np.uint64(32)
-        places += self._starts
-        drawn: Codes = self._codes.take(places.view(np.int64)) * ~masks
+        drawn = np.empty(masks.shape, self._codes.dtype)
+        # An even number of rows takes whole numbers from the generator, however they are split.
+        for rows in blocks(*masks.shape, step=2):
+            hidden = ~masks[rows]
+            random = rng.bit_generator.random_raw(hidden.size // 2 + (rows.stop == len(masks)))
+            places = random.view(np.uint32)[: hidden.size].reshape(hidden.shape).astype(np.uint64)
+            places *= self._lengths
+            places >>= np.uint64(32)
+            places += self._starts
+            np.multiply(self._codes.take(places.view(np.int64)), hidden, out=drawn[rows])
         return drawn
 
     @cached_property
@@ -71,7 +75,7 @@ class Pools:
 
     def describe(self, codes: Codes) -> Floats:
         features, tables = self._covariates
-        rows = codes.T.astype(np.intp, order="C")
+        rows = codes.T[: max(features, default=0) + 1].astype(np.intp, order="C")
         described = np.empty((len(tables), len(codes)), np.float32)
         for feature, table, out in zip(features, tables, described, strict=True):
             table.take(rows[feature], out=out, mode="clip")

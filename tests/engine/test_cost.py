@@ -1,0 +1,58 @@
+"""Large jobs are worked through in pieces, which changes no number."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from ipylime import explain, samples
+from ipylime.surrogates import crossfit, terms
+
+
+def table_run(columns, num_samples, rows=200):
+    data = np.random.default_rng(0).normal(size=(rows, columns))
+    return explain(lambda x: np.tanh(x[:, :5].sum(axis=1)), data[0], data, num_samples=num_samples)
+
+
+def peak(*arguments):
+    """The most bytes held at once, which unlike a time is the same on every run."""
+    tracemalloc.start()
+    try:
+        table_run(*arguments)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_small_blocks_give_the_same_numbers(monkeypatch):
+    whole = table_run(7, 1500)
+    monkeypatch.setattr(samples, "_BLOCK_CELLS", 999)
+    assert table_run(7, 1500).intervals == pytest.approx(whole.intervals, abs=1e-5)
+
+
+def test_a_proxy_from_the_first_samples_serves_them_all(monkeypatch):
+    whole = table_run(7, 6000)
+    monkeypatch.setattr(samples, "_BLOCK_CELLS", 9999)
+    monkeypatch.setattr(terms, "_MOST_CELLS", 2**17)
+    found = table_run(7, 6000)
+    assert found.weights == pytest.approx(whole.weights, abs=0.02)
+    assert np.ptp(found.intervals, axis=1).max() < 1.3 * np.ptp(whole.intervals, axis=1).max()
+
+
+def test_more_samples_cost_a_few_bytes_for_each_cell(monkeypatch):
+    """A mask takes one and a code two. Covariates and designs, at over thirty, are not kept."""
+    monkeypatch.setattr(samples, "_BLOCK_CELLS", 2**18)
+    monkeypatch.setattr(terms, "_MOST_CELLS", 2**20)
+    assert peak(100, 60_000) - peak(100, 30_000) < 8 * 100 * 30_000
+
+
+def test_memory_does_not_grow_as_the_square_of_the_columns():
+    assert peak(3000, 200) < 10 * peak(300, 200)
+
+
+def test_solving_by_samples_equals_solving_by_columns():
+    rng = np.random.default_rng(0)
+    design, targets = rng.normal(size=(40, 70)), rng.normal(size=(40, 3))
+    lucky, shared = rng.random(40) / 25, rng.random(40) * (rng.random(40) < 0.3) / 50
+    arguments = design, targets, lucky, shared, slice(crossfit.FREE, 50), 4
+    assert crossfit._by_samples(*arguments) == pytest.approx(crossfit._by_columns(*arguments), 1e-5)
