@@ -52,6 +52,17 @@ def least_squares(masks, weights, y, chosen=None):
     return solution[1:], solution[0], r2
 
 
+def stand_ins(row, data):
+    """For each numeric column, the values outside the row's quartile bin, gaps included."""
+    pools = []
+    for own, values in zip(row, data.T, strict=True):
+        edges = np.nanquantile(values, [0.25, 0.5, 0.75])
+        pools.append(
+            values[np.isnan(values) | (edges.searchsorted(values) != edges.searchsorted(own))]
+        )
+    return pools
+
+
 def tangled(d, seed=0):
     """A probability that depends on every feature, and on pairs of them."""
     rng = np.random.default_rng(seed)

@@ -16,6 +16,7 @@ class Limit(Enum):
     OUTPUTS = 50_000, "model outputs", "Wrap the model so that it returns only those you need."
     SAMPLES = 1_000_000, "samples", "Lower num_samples."
     CELLS = 200_000_000, "samples × features", "Lower num_samples, or choose coarser features."
+    ANSWERS = 250_000_000, "samples × outputs", "Lower num_samples, or return fewer outputs."
 
     def check(self, count: int) -> None:
         most, what, advice = self.value

@@ -40,7 +40,7 @@ class Draws:
 
     @property
     def covariate_count(self) -> int:
-        return self.covariates(slice(0)).shape[1]
+        return int(self.covariates(slice(0)).shape[1])
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from known import Recorded, Switches
 
 from ipylime import explain, samples
 from ipylime.surrogates import crossfit, terms
@@ -50,9 +51,28 @@ def test_memory_does_not_grow_as_the_square_of_the_columns():
     assert peak(3000, 200) < 10 * peak(300, 200)
 
 
+def many_outputs():
+    return Recorded(lambda masks: np.broadcast_to(masks[:, :1], (len(masks), 50_000)))
+
+
+def test_too_many_samples_of_many_outputs_are_refused_at_the_first_answer():
+    model = many_outputs()
+    with pytest.raises(ValueError, match="250,000,000 samples × outputs, and this has 1,000,000,"):
+        explain(model, None, modality=Switches(30), num_samples=20_000)
+    assert model.rows == 2
+
+
+@pytest.mark.parametrize(("d", "num_samples"), [(30, "auto"), (6, 20_000)])
+def test_the_most_outputs_come_in_small_batches(d, num_samples):
+    model = many_outputs()
+    found = explain(model, None, modality=Switches(d), num_samples=num_samples)
+    assert found.weights[0] == pytest.approx(1, abs=1e-4)
+    assert max(map(len, model.batches)) * 50_000 * 8 <= 2**24
+
+
 def test_solving_by_samples_equals_solving_by_columns():
     rng = np.random.default_rng(0)
     design, targets = rng.normal(size=(40, 70)), rng.normal(size=(40, 3))
     lucky, shared = rng.random(40) / 25, rng.random(40) * (rng.random(40) < 0.3) / 50
-    arguments = design, targets, lucky, shared, slice(crossfit.FREE, 50), 4
+    arguments = design, targets, lucky, shared, slice(crossfit.FREE, 70), 4
     assert crossfit._by_samples(*arguments) == pytest.approx(crossfit._by_columns(*arguments), 1e-5)

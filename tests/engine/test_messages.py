@@ -33,6 +33,14 @@ def test_a_doubtful_result_says_why_and_is_pale(model, settings, words):
     assert ",1.00)" not in found._repr_html_()
 
 
+def test_a_constant_output_is_claimed_only_for_the_inputs_that_were_sent():
+    def note(d):
+        return explain(lambda masks: np.full(len(masks), 0.3), None, modality=Switches(d)).notes[0]
+
+    assert "whichever features are hidden" in note(5)
+    assert "in all 562 samples. A rare set of hidden features could still move it" in note(20)
+
+
 def test_a_sound_result_has_no_notes():
     found = explain(lambda masks: 0.2 + 0.5 * masks[:, 0], None, modality=Switches(20))
     assert found.notes == ()

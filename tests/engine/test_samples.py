@@ -1,6 +1,8 @@
 """Which rows reach the model, and when."""
 
+import sys
 import time
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -78,6 +80,43 @@ def test_an_interrupted_run_goes_on_where_it_stopped(failure):
     whole = explain(model.model, None, modality=Switches(30), num_samples=2000)
     assert explainer.explain().weights == pytest.approx(whole.weights, abs=1e-7)
     assert model.rows == 2000
+
+
+def test_ctrl_c_at_any_line_of_the_sampling_changes_no_number():
+    model, watched = (
+        (lambda masks: np.tanh(masks @ np.sin(np.arange(20)) - 1)),
+        {"_grow", "reach", "_unfinished", "_spare_draws", "check_noise"},
+    )
+
+    def run(stop=None):
+        """The result, and how often each line ran. `stop` is a line and a count."""
+        explainer, seen = Explainer(model, None, modality=Switches(20), batch_size=500), Counter()
+
+        def trace(frame, event, _):
+            if frame.f_code.co_name not in watched:
+                return None
+            line = frame.f_code.co_name, frame.f_lineno
+            seen[line] += event == "line"
+            if (line, seen[line]) == stop:
+                raise KeyboardInterrupt
+            return trace
+
+        before = sys.gettrace()
+        sys.settrace(trace)
+        try:
+            return explainer.explain(), seen
+        except KeyboardInterrupt:
+            return explainer.explain(), None
+        finally:
+            sys.settrace(before)
+
+    whole, seen = run()
+    assert {name for name, _ in seen} == watched
+    for line, count in (+seen).items():
+        resumed, finished = run((line, count))
+        assert finished is None
+        assert resumed.num_calls == whole.num_calls
+        assert resumed.intervals == pytest.approx(whole.intervals, abs=1e-7), line
 
 
 def test_batches_shrink_to_fit_in_memory():

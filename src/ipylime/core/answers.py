@@ -5,6 +5,7 @@ import time
 import numpy as np
 
 from ..errors import ModelError, NotFiniteError
+from ..limits import Limit
 from ..modalities import Modality
 from ..models import TIE, Model, UnsuitableInputError
 from ..models.reply import ONE_AT_A_TIME
@@ -30,6 +31,11 @@ class Pace:
         self._largest = 0
         self._quickest = np.inf
         self.seconds_per_row = 0.0
+
+    def allow_for(self, output_bytes: int) -> None:
+        """Keep a batch's outputs within the same bound as its inputs."""
+        if not self._fixed:
+            self.most = max(1, min(self.most, _MOST_BYTES // output_bytes))
 
     def size(self, seconds: float) -> int:
         if self._fixed:
@@ -72,9 +78,23 @@ class Answers:
             both = np.concatenate([self._outputs(instance), self._outputs(instance)])
         self._require_finite(twice, both)
         first, second = both
-        self._keep(keys(instance).tolist(), instance, first[None])
         self.noisy = not np.allclose(first, second, rtol=1e-4, atol=1e-5 * np.abs(first).max())
         self.checked = True
+        self._keep(keys(instance).tolist(), instance, first[None])
+
+    def reserve(self, rows: int) -> None:
+        """Refuse this many rows, or make room for them, once the model's width is known."""
+        if len(self):
+            Limit.ANSWERS.check(rows * self._stored.shape[1])
+            self._pace.allow_for(self._stored[0].nbytes)
+            self._make_room(rows)
+
+    def _make_room(self, rows: int) -> None:
+        if rows > len(self._stored):
+            # Rows take no memory until they are written.
+            larger = np.empty((rows, self._stored.shape[1]), self._stored.dtype)
+            larger[: len(self)] = self._stored[: len(self)]
+            self._stored = larger
 
     def ask(self, codes: Codes, seconds: float) -> Indices:
         """Answer as many of the first codes as one batch allows, and return their rows."""
@@ -213,7 +233,6 @@ class Answers:
         if not start:
             self._stored = np.empty((0, outputs.shape[1]), outputs.dtype)
         if stop > len(self._stored):
-            room = np.empty((stop - start + start // 2, outputs.shape[1]), self._stored.dtype)
-            self._stored = np.concatenate([self._stored, room])
+            self._make_room(stop + start // 2)
         self._stored[start:stop] = outputs
         self._rows.update(zip(names, range(start, stop), strict=True))

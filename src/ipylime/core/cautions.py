@@ -40,11 +40,7 @@ def doubts(evidence: Evidence) -> list[str]:
             "to explain. Pass the training data as data."
         ]
     if not sizes.any() and fit.fidelity == 1:
-        return [
-            f"The model's output is constant here: it is {number(y[0])} whichever {noun}s are "
-            "hidden, so there is nothing to explain. Try another class or instance, or check that "
-            "the model reads its input."
-        ]
+        return [_constant(evidence)]
     found = []
     if evidence.noisy:
         found.append(
@@ -62,6 +58,11 @@ def doubts(evidence: Evidence) -> list[str]:
         found.append(
             f"{len(y):,} samples are too few to tell {d:,} {noun}s apart. "
             "Raise num_samples, or choose coarser features."
+        )
+    elif fit.shaky:
+        found.append(
+            "The intervals may be too narrow: a few extreme samples decide them, and others like "
+            "those may not have been drawn. Raise num_samples, and compare two seeds."
         )
     weighted = isinstance(fit.form, Sum)
     if not (sizes > allowance(d) * margins).any():
@@ -86,6 +87,21 @@ def doubts(evidence: Evidence) -> list[str]:
             f"{_STAND_INS if evidence.samples.covariate_count else ''}"
         )
     return found
+
+
+def _constant(evidence: Evidence) -> str:
+    y, samples = evidence.y, evidence.samples
+    check = "another class or instance, or check that the model reads its input."
+    if samples.complete:
+        return (
+            f"The model's output is constant here: it is {number(y[0])} whichever "
+            f"{evidence.noun}s are hidden, so there is nothing to explain. Try {check}"
+        )
+    rare = "value" if samples.covariate_count else f"set of hidden {evidence.noun}s"
+    return (
+        f"The model's output was constant, at {number(y[0])}, in all {len(y):,} samples. "
+        f"A rare {rare} could still move it. Raise num_samples, try {check}"
+    )
 
 
 def _scale(evidence: Evidence) -> float:

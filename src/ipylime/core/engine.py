@@ -78,11 +78,14 @@ class Engine:
         modality, d = self.modality, len(self.modality.features)
         budget = modality.most_samples if num_samples == "auto" else num_samples
         Limit.CELLS.check(budget * d)
+        most = min(budget, 2**d) if modality.deterministic else budget
+        self._answers.reserve(most)
         self._neighbourhood = Neighbourhood(
             d,
             self.question.kernel_width,
             fill=modality.draw,
             describe=modality.describe,
+            odds=modality.odds,
             deterministic=modality.deterministic,
             budget=budget,
             seed=self._seed,
@@ -94,7 +97,7 @@ class Engine:
         self._check = 2**d < room if enumerable else room >= 8
         last = 2**d if enumerable else room - self._check
         self._goals = _checkpoints(d, last) if num_samples == "auto" and not enumerable else [last]
-        self._capped = False
+        self._most = most
         self._fits: dict[Hashable, tuple[Samples, Indices, Floats, Surrogates]] = {}
         self._proxies: dict[Hashable, Proxy] = {}
 
@@ -105,6 +108,7 @@ class Engine:
             if begun and time.perf_counter() > deadline:
                 return False
             self._begin()
+            self._answers.reserve(self._most)
             rows = self._answers.ask(run.waiting(), seconds)
             run.rows = np.concatenate([run.rows, rows])
             begun = len(run.rows) > 1
@@ -120,16 +124,16 @@ class Engine:
     def _unfinished(self, question: Question) -> Run | None:
         main = self._neighbourhood.main
         while not len(main.waiting()):
-            if not self._goals:
+            # Each step here can be taken twice, so Ctrl-C between two of them changes no number.
+            passed = sum(goal <= main.goal for goal in self._goals)
+            if passed == len(self._goals):
                 extra = self._neighbourhood.top_up(question.kernel_width)
                 return extra if extra and len(extra.waiting()) else None
-            if main.goal > 1 and self._can_stop():
+            if passed and self._can_stop():
                 self._goals = []
             else:
-                if main.goal > 1:
-                    self._neighbourhood.add_spare()
-                main.goal = self._goals.pop(0)
-                self._capped = not self._goals
+                self._neighbourhood.spare_doublings = passed
+                main.goal = self._goals[passed]
         return main
 
     def _can_stop(self) -> bool:
@@ -138,7 +142,7 @@ class Engine:
             return False
         _, _, y, surrogates = self._fitted(question)
         # An output that has not moved yet may still move on a rare sample.
-        if not np.ptp(y) and len(y) < 500:
+        if not np.ptp(y) and (len(y) < 500 or not self.modality.deterministic):
             return False
         return surrogates.linear(question.num_features).settled
 
@@ -242,7 +246,7 @@ class Engine:
         # Only linear weights are judged to be settled, and the other families do not show those.
         refinable = linear and not (line.settled or samples.complete)
         if finished and refinable and self.num_samples == "auto":
-            notes = [*notes, cautions.unsettled(calls, capped=self._capped)]
+            notes = [*notes, cautions.unsettled(calls, capped=bool(self._goals))]
         notes = [*model.remarks(self.outputs(), self.decision()), *notes]
         rule = model.rule.wording(model.kind, model.names)
         explanation = Explanation(

@@ -111,6 +111,10 @@ class Modality(ABC):
         """Choose a stand-in for each hidden feature."""
         return ~masks
 
+    def odds(self, codes: Codes) -> Floats:
+        """How much each draw counts: less than one if `draw` favours its stand-ins."""
+        return np.ones(len(codes))
+
     def describe(self, codes: Codes) -> Floats:
         """The covariates of `Draws`."""
         return np.empty((len(codes), 0))

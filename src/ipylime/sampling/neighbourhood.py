@@ -45,19 +45,20 @@ class Neighbourhood:
         *,
         fill: Filler,
         describe: Describer,
+        odds: Describer,
         deterministic: bool,
         budget: int,
         seed: int,
     ) -> None:
         self._d, self._width, self._seed = d, width, seed
-        self._fill, self._describe = fill, describe
+        self._fill, self._describe, self._odds = fill, describe, odds
         self._deterministic = deterministic
         # Close to 2^d, drawing would mostly repeat itself, so all masks are listed instead.
         self._listed = deterministic and 2**d <= 2 * max(budget, 8192)
         self._top_ups: dict[float, Run] = {}
-        self._spare: dict[float, tuple[Draws, Floats]] = {}
-        # Short masks are cheap, so there can be more spare draws of them.
-        self._spare_count = min(max(8192, 2**18 // d), _MOST_SPARE)
+        self._spare: dict[tuple[float, int], tuple[Draws, Floats]] = {}
+        self.spare_doublings = 0
+        """More model calls do not lower the spare draws' noise, so their number can be raised."""
         self.enumerable = deterministic and 2**d <= budget
         self.main = self._run(width, 0)
 
@@ -86,10 +87,11 @@ class Neighbourhood:
         self._top_ups[width].goal = max(2, self.main.goal // 2)
         return self._top_ups[width]
 
-    def add_spare(self) -> None:
-        """Double the spare draws, up to a bound. More model calls do not lower their noise."""
-        if self._spare_count < _MOST_SPARE and self._d <= 400:
-            self._spare_count, self._spare = min(2 * self._spare_count, _MOST_SPARE), {}
+    @property
+    def _spare_count(self) -> int:
+        # Short masks are cheap, so there can be more spare draws of them.
+        least = max(8192, 2**18 // self._d)
+        return min(least << (self.spare_doublings if self._d <= 400 else 0), _MOST_SPARE)
 
     def runs(self, width: float) -> list[Run]:
         """The runs that have answers for this width."""
@@ -113,7 +115,7 @@ class Neighbourhood:
             pick = np.arange(len(rows))
             chance = np.append(np.zeros(self._d), 1.0)
         sizes = drawn.sizes[pick]
-        weights = (shares / expected)[sizes]
+        weights = (shares / expected)[sizes] * self._odds(drawn.codes)[pick]
         samples = Samples(
             masks=drawn.masks if len(pick) == len(rows) else drawn.masks[pick],
             counts=sizes,
@@ -129,14 +131,14 @@ class Neighbourhood:
 
     def _spare_draws(self, width: float) -> Draws:
         source = self._width if self._served(width) else width
-        if source not in self._spare:
-            self._spare = {source: self._draw_spare(source)}
-        draws, expected = self._spare[source]
-        weights = (size_shares(self._d, width) / expected)[draws.counts]
+        if (key := (source, self._spare_count)) not in self._spare:
+            self._spare = {key: self._draw_spare(source)}
+        draws, expected = self._spare[key]
+        weights = (size_shares(self._d, width) / expected)[draws.counts] * draws.weights
         return replace(draws, weights=weights / weights.sum())
 
     def _draw_spare(self, width: float) -> tuple[Draws, Floats]:
-        """Draws that have no weights yet, and how many of each size were expected."""
+        """Draws that are weighted by their odds alone, and how many of each size were expected."""
         rng, count = self._rng(2, width), self._spare_count
         if self._deterministic and 2**self._d <= count:
             masks, expected = every_mask(self._d), layer_counts(self._d)
@@ -146,10 +148,9 @@ class Neighbourhood:
             masks, sizes = draw_masks(rates, count, rng)
             luck, expected = np.ones(count), np.append((count - 1) * rates[:-1], 1.0)
             masks[0], sizes[0], luck[0] = True, self._d, 0
-        covariates = partial(
-            _described, self._describe, self._fill(masks, rng), np.arange(len(masks))
-        )
-        return Draws(masks, sizes, covariates, np.empty(0), luck), expected
+        codes = self._fill(masks, rng)
+        covariates = partial(_described, self._describe, codes, np.arange(len(masks)))
+        return Draws(masks, sizes, covariates, self._odds(codes), luck), expected
 
 
 def _described(describe: Describer, codes: Codes, pick: Indices, rows: slice) -> Floats:

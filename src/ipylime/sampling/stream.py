@@ -56,6 +56,7 @@ class Stream:
         self._rates = size_rates(d, width)
         self._fill = fill
         self._listed = listed
+        self._times: Floats
         alone = np.ones((1, d), dtype=bool), np.zeros(1)
         masks, self._times = self._listing(d, rng) if listed else alone
         codes = fill(masks, rng)

@@ -29,11 +29,13 @@ def cross_fit(design: Floats, targets: Floats, samples: Samples, folds: int) -> 
 def _penalty(squares: Floats, weights: Floats, hidden: slice) -> Floats:
     """For each column, given its mean square."""
     # With samples to spare the penalty all but vanishes, and an additive model is recovered.
-    ridge = np.full(len(squares), 1e-6 + 0.2 * max(0.0, len(squares) * (weights @ weights) - 0.6))
+    ridge = np.full(
+        len(squares), 1e-6 + 0.2 * max(0.0, len(squares) * float(weights @ weights) - 0.6)
+    )
     ridge[:FREE] = 1e-6
     scale = squares + 1e-6
     scale[hidden] = scale[hidden].mean()
-    return ridge * scale
+    return np.asarray(ridge * scale)
 
 
 def _by_columns(
@@ -48,6 +50,13 @@ def _by_columns(
     penalty = _penalty(np.diag(whole), lucky + shared, hidden)
     whole[np.diag_indices_from(whole)] += penalty
     whole[hidden, hidden] -= _SPARED * penalty[FREE] / (hidden.stop - FREE)
+    if len(covariates := np.arange(hidden.stop, len(whole))):
+        # A covariate whose rare values were not drawn copies its hidden indicator, and must not
+        # take a share of that slope. So each has a penalty that ignores its size in the samples.
+        y, weights = targets[:, 0], lucky + shared
+        misses = y - design @ np.linalg.solve(whole, all_moments[:, 0]).astype(design.dtype)
+        unexplained = weights @ misses**2 / (weights @ (y - weights @ y) ** 2 + 1e-300)
+        whole[covariates, covariates] += (1e-5 + unexplained) * (weights @ weights)
     return solve_without_each(grams, moments, whole, all_moments)
 
 

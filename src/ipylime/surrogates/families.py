@@ -57,6 +57,8 @@ class Fit:
     family: str
     form: Form
     fidelity: float
+    shaky: bool = False
+    """Whether an interval rests on so few samples that it may be too narrow."""
 
 
 def most_faithful(fidelities: Mapping[str, float]) -> str:
@@ -151,7 +153,10 @@ class Surrogates:
     def _plain(self, family: str, budget: Budget) -> Fit:
         line = self.linear(budget)
         return Fit(
-            family, Sum.of_weights(line.intercept, line.weights, line.margins), line.fidelity
+            family,
+            Sum.of_weights(line.intercept, line.weights, line.margins),
+            line.fidelity,
+            line.shaky,
         )
 
     @cached_property

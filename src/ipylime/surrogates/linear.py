@@ -9,6 +9,7 @@ import numpy as np
 
 from ..samples import Floats, Indices, Masks, Samples
 from .geometry import Geometry, hidden_sums, hidden_totals
+from .intervals import margins_of, stand_ins_seen, surprise
 from .proxy import Leftover, Proxy
 
 # "auto" gives up this much fidelity for the sake of fewer features.
@@ -17,8 +18,10 @@ _SLACK = 0.02
 _TIE = 0.035
 # No interval may be wider than this share of the largest weight, to either side.
 _PRECISION = 0.045
-# The proxy is fitted in float32, so no estimate is finer than this share of the largest weight.
-_FINEST = 2e-4
+# Rare values of a column show only after this many samples have hidden it.
+_FEWEST_STAND_INS = 100
+# One more draw must not be able to move a weight by this share of the largest.
+_SURPRISE = 0.1
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class LinearFit:
     settled: bool
     stand_in_share: float = 0.0
     """The share of the output's variance that no function of the mask could explain, at least."""
+    shaky: bool = False
+    """Whether an interval rests on so few samples that it may be too narrow."""
 
 
 def crowded(samples: Samples) -> bool:
@@ -78,10 +83,10 @@ class Linear:
             self._leftovers = [Leftover(samples, y - self._mean - line)]
         else:
             known = proxy().project(samples)
-            mean, covariances = self._moments(known.leftovers[0].residuals)
+            mean, covariances = self._corrections(known.residuals)
             self._mean = mean + float(known.means.mean())
             self._covariances = covariances + known.covariances.mean(axis=0)
-            sure_mean, sure = self._moments(known.leftovers[0].residuals * (1 - samples.luck))
+            sure_mean, sure = self._corrections(known.residuals * (1 - samples.luck))
             self._fold_means = known.means + sure_mean
             self._fold_covariances = known.covariances + sure
             self._leftovers, self._stand_in_share = known.leftovers, known.stand_in_share
@@ -89,11 +94,21 @@ class Linear:
     def _moments(self, y: Floats) -> tuple[float, Floats]:
         weights, change = self._samples.weights, y - y[0]
         mean = float(weights @ change)
-        pulls = weights * (change - mean)
+        return y[0] + mean, self._totals(weights * (change - mean))
+
+    def _corrections(self, residuals: Floats) -> tuple[float, Floats]:
+        """What the residuals add to the proxy's mean and covariances."""
+        # The weights were scaled to sum to one. That is undone, or the samples that every seed
+        # draws, which the proxy need not fit, would count for more or less by chance.
+        samples = self._samples
+        pulls = samples.weights * (samples.sizes[-1] / samples.weights[0]) * residuals
+        return float(pulls.sum()), self._totals(pulls) - self._geometry.rate * pulls.sum()
+
+    def _totals(self, pulls: Floats) -> Floats:
         # The instance hides nothing, and its pull can dwarf the rest beyond what float32 holds.
         unit = np.abs(pulls[1:]).max(initial=0) or 1.0
         pulls = (pulls[1:] / unit).astype(self._float)
-        return y[0] + mean, unit * hidden_totals(pulls, self._samples.masks[1:])
+        return unit * hidden_totals(pulls, self._samples.masks[1:])
 
     @cached_property
     def curve(self) -> list[tuple[int, float]]:
@@ -111,7 +126,7 @@ class Linear:
             num_features = fewest(self.curve)
         count = min(num_features or d, len(self._live))
         chosen = np.flatnonzero(self._select(self._covariances[None], np.array([count]))[0, 0])
-        slopes, margins = self._refit(chosen)
+        slopes, margins, shaky = self._refit(chosen)
         size = np.abs(slopes)
         real = size > 1e-7 * size.max()
         if num_features is not None:
@@ -119,14 +134,14 @@ class Linear:
             real &= (size > 2 * margins) | (size > 0.08 * size.max())
         if real.any() and not real.all():
             chosen = chosen[real]
-            slopes, margins = self._refit(chosen)
+            slopes, margins, shaky = self._refit(chosen)
         weights, all_margins = np.zeros(d), np.zeros(d)
         weights[chosen], all_margins[chosen] = -slopes, margins
         intercept = self._mean + (1 - self._geometry.rate) * slopes.sum()
         fidelity = float(self._fidelities(np.array([len(chosen)]))[0])
         settled = self._settled(chosen, slopes, margins)
         return LinearFit(
-            weights, all_margins, float(intercept), fidelity, settled, self._stand_in_share
+            weights, all_margins, float(intercept), fidelity, settled, self._stand_in_share, shaky
         )
 
     def _select(self, covariances: Floats, counts: Indices) -> Masks:
@@ -157,36 +172,16 @@ class Linear:
         )
         return chosen
 
-    def _refit(self, chosen: Indices) -> tuple[Floats, Floats]:
-        """Slopes on the chosen features alone, and margins from each draw's pull on them."""
+    def _refit(self, chosen: Indices) -> tuple[Floats, Floats, bool]:
+        """Slopes on the chosen features alone, their margins, and whether those are shaky."""
         slopes = self._geometry.slopes(self._covariances[chosen])
         if self._samples.exact:
-            return slopes, np.zeros(len(chosen))
-        unit, rate = np.ptp(self._y), self._geometry.rate
-        overlap = self._geometry.overlap(len(chosen))
-        variance, unsteadiness = np.zeros((2, len(chosen)))
-        for leftover in self._leftovers:
-            draws = leftover.draws
-            masks = draws.masks.take(chosen, axis=1)
-            # A draw pulls alike on all the features that it keeps, and on all that it hides.
-            centre = rate + overlap * (
-                hidden_sums(masks, np.ones(len(chosen))) - rate * len(chosen)
-            )
-            effort = draws.luck * (draws.weights * leftover.residuals / unit) ** 2
-            kept, gone = (
-                effort * (pull / self._geometry.own) ** 2 for pull in (centre, 1 - centre)
-            )
-            first, second = hidden_totals(np.array([gone - kept, gone**2 - kept**2]), masks)
-            share = np.broadcast_to(leftover.share, self._covariances.shape)[chosen]
-            variance += share * np.maximum(first + kept.sum(), 0)
-            unsteadiness += share**2 * np.maximum(second + kept @ kept, 0)
-        # Student's quantile: few degrees of freedom if a few draws make most of the variance.
-        quantile = 1.96 + 2.4 * unsteadiness / (variance**2 + 1e-300)
+            return slopes, np.zeros(len(chosen)), False
+        unit = float(np.ptp(self._y))
+        margins, shaky = margins_of(self._leftovers, self._geometry, chosen, slopes, unit)
         if crowded(self._samples) and len(chosen) < len(self._live):
-            quantile *= allowance(len(self._live))
-        return slopes, np.maximum(
-            quantile * np.sqrt(variance) * unit, _FINEST * np.abs(slopes).max()
-        )
+            margins *= allowance(len(self._live))
+        return slopes, margins, shaky
 
     def _fidelities(self, counts: Indices) -> Floats:
         """Weighted R² at each size. Each fold is predicted by a selection and fit without it."""
@@ -217,7 +212,11 @@ class Linear:
 
     def _settled(self, chosen: Indices, slopes: Floats, margins: Floats) -> bool:
         """Whether the weights are precise, and each is apart from the next or tied with it."""
-        geometry = self._geometry
+        geometry, samples = self._geometry, self._samples
+        if samples.covariate_count and stand_ins_seen(samples) < _FEWEST_STAND_INS:
+            return False
+        if surprise(self._leftovers[0], geometry) > _SURPRISE * np.abs(slopes).max():
+            return False
         others = np.setdiff1d(self._live, chosen, assume_unique=True)
         unexplained = self._covariances[others] - geometry.shared * slopes.sum()
         runner_up = np.abs(unexplained).max(initial=0) / geometry.own

@@ -6,6 +6,7 @@ taken out of fold and added back, so a bad proxy costs precision and not correct
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -36,8 +37,9 @@ class Projection:
 
     means: Floats
     covariances: Floats
+    residuals: Floats
     leftovers: list[Leftover]
-    """The samples' residuals, then those of the spare draws if any were used."""
+    """The samples' misses, then those of the spare draws if any were used."""
     stand_in_share: float
 
 
@@ -53,19 +55,14 @@ class Proxy:
         folds = min(n, 8 if n < 16 * d + 1000 and d <= 400 else 4 if n < 32 * d else 3)
         terms = Terms(samples, y, folds)
 
-        def unseen(make: Callable[[Design], Iterable[Floats]]) -> Floats:
-            return terms.over(
-                samples,
-                lambda design, rows: np.array(
-                    [_unseen(t, samples.luck[rows]) for t in make(design)]
-                ),
-            )
-
-        plain = unseen(
-            lambda design: [terms.line(design), *design.by_size[: 1 if n < 24 else None]]
+        plain = _guesses(
+            terms,
+            samples,
+            lambda design: [terms.line(design), *design.by_size[: 1 if n < 24 else None]],
         )
         effort = samples.luck * samples.weights**2
-        shares, residuals, variance = _blend(plain, terms.y, effort)
+        blend = _Blend.of(plain, terms.y, effort)
+        shares = blend.shares
 
         smooth = d > 3 * _UNSMOOTHED and not samples.covariate_count
         spare_noise = (2 * _UNSMOOTHED / d if smooth else 1) / (
@@ -74,17 +71,17 @@ class Proxy:
         if 2**d <= samples.spare_count and not samples.covariate_count:
             spare_noise = 0.0
         self._curved: _Curved | None = None
-        if n >= 48 and spare_noise < _MOST_SPARE_NOISE and variance > 1e-10:
-            table = np.vstack([plain, unseen(terms.curved)])
-            curved, left, reduced = _blend(table, terms.y, effort)
-            reduced += spare_noise * np.average((curved @ table - plain[0]) ** 2, weights=effort)
-            if reduced < _WORTHWHILE * variance:
-                self._curved = _Curved(samples.spare(), terms, curved, smooth=smooth)
-                shares, residuals = np.ones(1), left
+        if n >= 48 and spare_noise < _MOST_SPARE_NOISE and blend.variance > 1e-10:
+            table = np.hstack([plain, _guesses(terms, samples, terms.curved)])
+            curved = _Blend.of(table, terms.y, effort)
+            added = np.average((curved.shares @ table[0] - plain[0, 0]) ** 2, weights=effort)
+            if curved.variance + spare_noise * added < _WORTHWHILE * blend.variance:
+                self._curved = _Curved(samples.spare(), terms, curved.shares, smooth=smooth)
+                shares, blend = np.ones(1), curved
         self._origin, self._unit = terms.origin, terms.unit
         self._slopes = shares[0] * terms.slopes
         self._by_size = shares[0] * terms.by_size + shares[1:] @ terms.table[: len(shares) - 1]
-        self._residuals, self._stand_in_share = terms.unit * residuals, terms.stand_in_share()
+        self._blend, self._stand_in_share = blend, terms.stand_in_share()
 
     def project(self, samples: Samples) -> Projection:
         """`samples` are those that it was fitted to, weighted for any width."""
@@ -92,42 +89,61 @@ class Proxy:
         means = self._by_size @ sizes + geometry.rate * self._slopes.sum(axis=1)
         lean = sizes * (np.linspace(1, 0, len(sizes)) - geometry.rate)
         covariances = geometry.covariances(self._slopes) + (self._by_size @ lean)[:, None]
-        leftovers = [Leftover(samples, self._residuals)]
+        leftovers = [Leftover(samples, unit * self._blend.misses)]
         if self._curved:
             spare = samples.spare()
             more_means, more_covariances, residuals = self._curved.moments(spare)
             means, covariances = means + more_means, covariances + more_covariances
             leftovers.append(Leftover(spare, unit * residuals, self._curved.share))
         return Projection(
-            self._origin + unit * means, unit * covariances, leftovers, self._stand_in_share
+            self._origin + unit * means,
+            unit * covariances,
+            unit * self._blend.residuals,
+            leftovers,
+            self._stand_in_share,
         )
 
 
-def _unseen(term: Floats, luck: Floats) -> Floats:
-    """Each sample's term from the fold that did not see it.
+def _guesses(terms: Terms, samples: Samples, make: Callable[[Design], Iterable[Floats]]) -> Floats:
+    """Terms at the samples, shaped (2, term, sample): out of fold, and as they are subtracted.
 
-    A sample that any seed would draw needs no such care. It takes the mean over folds, which is
-    what gets projected, so the estimate becomes exact as the samples become complete.
+    A sample that any seed would draw has the mean over folds subtracted, which is what gets
+    projected, so the estimate becomes exact as the samples become complete.
     """
-    if term.ndim == 1:
-        return term
-    folds, own = len(term), np.empty(len(luck))
-    for fold in range(folds):
-        own[fold::folds] = term[fold, fold::folds]
-    sure = np.flatnonzero(luck < 1 - 1e-9)
-    own[sure] += (1 - luck[sure]) * (term[:, sure].mean(axis=0) - own[sure])
-    return own
+
+    def block(design: Design, rows: slice) -> Floats:
+        made, luck = list(make(design)), samples.luck[rows]
+        sure, found = np.flatnonzero(luck < 1 - 1e-9), np.empty((2, len(made), len(luck)))
+        for term, own, taken in zip(made, *found, strict=True):
+            by_fold = np.atleast_2d(term)
+            for fold, values in enumerate(by_fold):
+                own[fold :: len(by_fold)] = values[fold :: len(by_fold)]
+            taken[:] = own
+            taken[sure] += (1 - luck[sure]) * (by_fold[:, sure].mean(axis=0) - own[sure])
+        return found
+
+    return terms.over(samples, block)
 
 
-def _blend(table: Floats, y: Floats, effort: Floats) -> tuple[Floats, Floats, float]:
-    """The shares of the terms that leave the least variance, the residuals, and that variance."""
-    effort = effort / (effort.sum() + 1e-300)
-    weighted = table * effort
-    gram = weighted @ table.T
-    shares = np.linalg.solve(gram + np.diag(1e-9 * np.diag(gram) + 1e-30), weighted @ y)
-    residuals = y - shares @ table
-    # The blend has seen these samples, so its residuals flatter it a little.
-    return shares, residuals, float(effort @ residuals**2) * (1 + 2 * len(table) / len(y))
+@dataclass(frozen=True)
+class _Blend:
+    """The shares of the terms that leave the least variance."""
+
+    shares: Floats
+    residuals: Floats
+    misses: Floats
+    """Each sample's residual if neither the terms nor their shares had been fitted to it."""
+    variance: float
+
+    @classmethod
+    def of(cls, guesses: Floats, y: Floats, effort: Floats) -> Self:
+        (table, taken), effort = guesses, effort / (effort.sum() + 1e-300)
+        weighted = table * effort
+        gram = weighted @ table.T
+        pulls = np.linalg.inv(gram + np.diag(1e-9 * np.diag(gram) + 1e-30)) @ weighted
+        shares, leverage = pulls @ y, np.einsum("ij,ij->j", pulls, table)
+        misses = (y - shares @ table) / np.maximum(1 - leverage, 1e-3)
+        return cls(shares, y - shares @ taken, misses, float(effort @ misses**2))
 
 
 class _Curved:

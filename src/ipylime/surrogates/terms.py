@@ -97,7 +97,9 @@ class Terms:
         if draws is self._samples and len(self._design.masks) == len(self.y):
             return work(self._design, slice(None))
         parts = blocks(len(draws.masks), _width(draws), self._folds)
-        return np.hstack([work(Design.of(draws, self.table, rows), rows) for rows in parts])
+        return np.concatenate(
+            [work(Design.of(draws, self.table, rows), rows) for rows in parts], -1
+        )
 
     def line(self, design: Design) -> Floats:
         """The plain linear fit, whose projection has a closed form."""

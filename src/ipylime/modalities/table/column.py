@@ -11,6 +11,7 @@ from ...samples import Floats, Indices, Masks
 from .cells import DAY, from_number, measure, same, wording
 from .frames import Frame
 from .survey import Survey, representatives
+from .tails import body, is_long
 
 _COVARIATES_PER_CATEGORY = 7
 _MOST_SPELLINGS = 1000
@@ -146,6 +147,7 @@ class Column:
         """Numbers that tell the pool's values apart, one array over all rows for each.
 
         An ordered column has its value, its square, and up to `steps` thresholds for trees.
+        One with a long tail also has its value with the tail cut off.
         """
         drawn = self.numbers[pool]
         if not self.ordered:
@@ -163,7 +165,11 @@ class Column:
         ranked = np.sort(drawn[known])
         low, high = ranked[0], ranked[-1]
         if -1e150 < low < high < 1e150:
-            found.append((found[0].clip(low, high) - ranked[len(ranked) // 2]) ** 2)
+            # Few samples reach a tail, so a curve that is fitted to the rest would run wild there.
+            cut = found[0].clip(*body(ranked))
+            found.append((cut - ranked[len(ranked) // 2]) ** 2)
+            if is_long(ranked):
+                found.append(cut)
         if steps:
             cuts = np.unique(ranked[np.arange(1, steps + 1) * len(ranked) // (steps + 1)])
             found += [(self.numbers > cut) * 1.0 for cut in cuts]

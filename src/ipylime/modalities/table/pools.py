@@ -9,6 +9,7 @@ import numpy as np
 from ...samples import Codes, Floats, Indices, Masks, blocks
 from .column import Column
 from .groups import Group
+from .tails import Tails, tail_of
 
 _MOST_COVARIATES = 600
 # With more ordered columns than this, thresholds on each cost more than they explain.
@@ -38,7 +39,7 @@ class Pools:
     def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
         drawn = np.empty(masks.shape, self._codes.dtype)
         # An even number of rows takes whole numbers from the generator, however they are split.
-        for rows in blocks(*masks.shape, step=2):
+        for rows in blocks(len(masks), masks.shape[1], step=2):
             hidden = ~masks[rows]
             random = rng.bit_generator.random_raw(hidden.size // 2 + (rows.stop == len(masks)))
             places = random.view(np.uint32)[: hidden.size].reshape(hidden.shape).astype(np.uint64)
@@ -46,7 +47,23 @@ class Pools:
             places >>= np.uint64(32)
             places += self._starts
             np.multiply(self._codes.take(places.view(np.int64)), hidden, out=drawn[rows])
+            if self._tails:
+                self._tails.boost(drawn[rows], rng)
         return drawn
+
+    def odds(self, codes: Codes) -> Floats:
+        if not self._tails:
+            return np.ones(len(codes))
+        return np.concatenate([self._tails.odds(codes[rows]) for rows in blocks(*codes.shape)])
+
+    @cached_property
+    def _tails(self) -> Tails | None:
+        tails: dict[int, Indices] = {}
+        for feature, (members, pool) in enumerate(zip(self._members, self._pools, strict=True)):
+            for column in members:
+                if column.ordered and (tail := tail_of(pool, column.numbers[pool])) is not None:
+                    tails.setdefault(feature, tail)
+        return Tails(tails, self._pools) if tails else None
 
     @cached_property
     def _covariates(self) -> tuple[list[int], list[Floats]]:

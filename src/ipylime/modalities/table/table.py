@@ -111,6 +111,9 @@ class Table(Modality):
     def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
         return self._pools.draw(masks, rng)
 
+    def odds(self, codes: Codes) -> Floats:
+        return self._pools.odds(codes)
+
     def describe(self, codes: Codes) -> Floats:
         return self._pools.describe(codes)
 
