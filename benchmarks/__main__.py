@@ -12,6 +12,7 @@ NAMES = (
     "deep",
     "agreement",
     "trust",
+    "trust_widths",
     "faithfulness",
     "scale",
     "refusals",

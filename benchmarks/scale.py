@@ -1,4 +1,4 @@
-"""Time and memory outside the model at ten times the usual size, on 1,000 samples."""
+"""Time and memory outside the model at ten times the usual size or more, on 1,000 samples."""
 
 import resource
 from concurrent.futures import ProcessPoolExecutor
@@ -40,7 +40,7 @@ def long(_, rows):
 
 JOBS = [
     ("words", text, (200, 2000)),
-    ("columns", wide, (50, 500)),
+    ("columns", wide, (50, 500, 5000)),
     ("reference rows", long, (100_000, 1_000_000)),
     ("pixels wide, 4:3", photo, (1264, 4000)),
 ]

@@ -20,15 +20,16 @@ def error(weights, truth):
     return np.linalg.norm(weights - truth, axis=-1) / np.linalg.norm(truth, axis=-1)
 
 
-def _kept(kind, case, x, compute):
-    key = hashlib.sha256(
-        repr((kind, case.name, list(case.models), np.asarray(x).tolist())).encode()
-    )
-    path = _CACHE / f"{key.hexdigest()[:16]}.pickle"
+def kept(key, compute):
+    path = _CACHE / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.pickle"
     if not path.exists():
         _CACHE.mkdir(exist_ok=True)
         path.write_bytes(pickle.dumps(compute()))
     return pickle.loads(path.read_bytes())
+
+
+def _kept(kind, case, x, compute):
+    return kept((kind, case.name, list(case.models), np.asarray(x).tolist()), compute)
 
 
 def own_weights(case, x, samples, seed, counts=(None,)):
