@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from dataset import explore_payloads
+from driving import command, settle
 from known import Switches, tangled
 from skimage import data as photos
 
 from ipylime import Explain, Playground
 from ipylime.surrogates import FAMILIES
-from ipylime.widgets.commands import COMMANDS
+from ipylime.widgets.explain.screen import ExplainScreen
 
 ROWS = pd.DataFrame(
     {
@@ -30,19 +31,33 @@ def reader(texts):
     return [{"yes": 0.2 + 0.6 * ("a" in t), "no": 0.8 - 0.6 * ("a" in t)} for t in texts]
 
 
+def failed():
+    widget = Explain(lambda texts: [1 / ("z" not in text) for text in texts], "a b")
+    widget.x = "z"
+    return widget
+
+
 def widgets():
     yield "text", Explain(reader, "a b c", hidden=["a"])
     yield "image", Explain(lambda images: images.std(axis=(1, 2, 3)), photos.cat()[::20, ::20])
     yield "table", Explain(lambda rows: rows.age / 2, ROWS, values={"age": 50})
     yield "signal", Explain(lambda x: x.std(axis=1), np.sin(np.arange(99)), sample_rate=8000)
+    yield "compared", Explain({"one": reader, "other": reader}, "a b c", threshold={"one": 0.3})
+    yield "failed", failed()
     for family in FAMILIES:
         yield family, Explain(tangled(5), None, modality=Switches(5), family=family)
 
 
 def explain_samples():
-    yield "commands", dict.fromkeys(COMMANDS, 0), "Record<keyof types.Commands, 0>"
+    yield "commands", dict.fromkeys(ExplainScreen.commands, 0), "Record<keyof types.Commands, 0>"
+    traits, filled = {*Explain.class_own_traits(sync=True), "_status"}, set()
     for name, widget in widgets():
-        yield name, widget.get_state(set(Explain.class_own_traits(sync=True))), "types.Payloads"
+        command(widget, "workings", True)
+        state = settle(widget).get_state(traits)
+        filled |= {trait for trait in traits if state[trait]}
+        yield name, state, "types.Payloads"
+    # tsc has nothing to check in a payload that is always empty.
+    assert filled == traits, traits - filled
 
 
 def playground_samples():

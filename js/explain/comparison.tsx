@@ -16,7 +16,7 @@ interface Props {
 const STATES = { running: "refining…", stopped: "stopped", failed: "failed", done: "" };
 
 export function Contenders({
-  scene: { kernel, covered },
+  scene: { kernel, covered, live },
   rivals,
   edited,
 }: Props & { edited: boolean }) {
@@ -39,7 +39,9 @@ export function Contenders({
           {fit && states[place] === "done" ? (
             <Quality fit={fit} empty={!fit.weights.some(Boolean)} />
           ) : (
-            <span class="quiet quality">{STATES[states[place] ?? "done"]}</span>
+            <span class="quiet quality">
+              {live ? STATES[states[place] ?? "done"] : "unfinished"}
+            </span>
           )}
         </li>
       ))}

@@ -46,7 +46,7 @@ export function Controls({ scene }: { scene: Scene }) {
   return (
     <>
       <FamilyMenu scene={scene} />
-      <Curve scene={scene} used={used} budget={budget} />
+      {scene.explained && <Curve scene={scene} used={used} budget={budget} />}
       <div class="sliders">
         <Slider
           label="Features"

@@ -1,6 +1,6 @@
 /** The widget's frame: header, instance, surrogate, notes and controls. */
 
-import { useMemo, useReducer, useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { Comparison } from "./comparison";
 import { Controls } from "./controls";
 import { Header } from "./header";
@@ -20,8 +20,6 @@ function related(index: string): string {
 }
 
 export function Explain({ kernel }: { kernel: Kernel }) {
-  const [, redraw] = useReducer((renders: number, _: null) => renders + 1, 0);
-  kernel.onChange = () => redraw(null);
   const picks = useMemo(() => new Set<number>(), [kernel.get("_instance").revision]);
   const scene = readScene(kernel, picks);
   const { covered } = scene;
@@ -41,7 +39,7 @@ export function Explain({ kernel }: { kernel: Kernel }) {
       <section
         class="card"
         aria-label="Explanation"
-        data-state={kernel.absence ?? (kernel.waiting ? "waiting" : kernel.get("_status").state)}
+        data-state={kernel.state}
         onPointerOver={(event) => light(event.target)}
         onPointerLeave={() => light(null)}
         onFocusIn={(event) => light(event.target)}
@@ -53,7 +51,9 @@ export function Explain({ kernel }: { kernel: Kernel }) {
         <div class={rivals && rivals.models.length > 2 ? "panes stacked" : "panes"}>
           <InstanceView scene={scene} />
           {rivals && <Comparison scene={scene} rivals={rivals} />}
-          {covered ? (
+          {!scene.explained ? (
+            <p class="pane aside">There is no explanation until the model answers.</p>
+          ) : covered ? (
             <Cover scene={scene} />
           ) : (
             (!rivals || scene.result.form) && <SurrogateView scene={scene} />

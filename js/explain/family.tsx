@@ -11,7 +11,7 @@ const title = (choice: Choice) => (choice === "auto" ? "Best fit" : FAMILIES[cho
 
 export function FamilyMenu({ scene: { kernel, result } }: { scene: Scene }) {
   const chosen = kernel.latest("family", kernel.get("_settings").family);
-  const { fidelities } = kernel.get("_asides");
+  const fidelities = kernel.get("_families")?.fidelities;
   return (
     <span class="family picker" title="The kind of explanation. Changing it costs no model calls">
       <span aria-hidden="true">
@@ -34,7 +34,7 @@ export function FamilyMenu({ scene: { kernel, result } }: { scene: Scene }) {
 }
 
 export function Nudge({ scene: { kernel } }: { scene: Scene }) {
-  const { better, fidelities } = kernel.get("_asides");
+  const { better, fidelities } = kernel.get("_families") ?? {};
   if (!better) return null;
   return (
     <button

@@ -20,7 +20,7 @@ interface Props {
 }
 
 export function Figures({
-  answer: { output: now, expected, winner },
+  answer: { output: now, expected, winner, rough },
   fit,
   edited,
   covered,
@@ -31,6 +31,7 @@ export function Figures({
     <p class="figures" aria-live="polite" aria-atomic="true">
       <Prefix fit={fit} />
       {edited && <span class="before">{figure(fit.prediction)} → </span>}
+      {rough && <span class="before">about </span>}
       <strong data-testid="model-output" data-value={now ?? undefined} title="The model's answer">
         {figure(now)}
       </strong>{" "}
@@ -38,12 +39,8 @@ export function Figures({
         <span class="quiet">
           {children}
           explanation expects{" "}
-          <span
-            title="A line has no bounds, so it can expect over 100% or under 0%"
-            data-testid="surrogate-output"
-            data-value={expected ?? undefined}
-          >
-            {figure(expected)}
+          <span data-testid="surrogate-output" data-value={expected ?? undefined}>
+            <Expected value={expected} fit={fit} />
           </span>
         </span>
       )}{" "}
@@ -55,6 +52,16 @@ export function Figures({
       )}
     </p>
   );
+}
+
+/** A surrogate has no bounds, so it can expect what no model could give. */
+function Expected({ value, fit }: { value: number | null; fit: Fit }) {
+  if (value === null) return <>?</>;
+  const { show, bounded } = KINDS[fit.kind];
+  const held = bounded ? Math.max(0, Math.min(value, 1)) : value;
+  if (Math.abs(held - value) < 5e-4) return <>{show(held)}</>;
+  const hint = `Its weights add up to ${show(value)}, since they know no bounds`;
+  return <span title={hint}>{show(held)} (capped)</span>;
 }
 
 function Prefix({ fit }: { fit: Fit }) {
@@ -95,7 +102,7 @@ export function Estimate({
         </>
       )}
       <Figure data-testid="surrogate-output" data-value={expected}>
-        {output(expected, fit.kind)}
+        <Expected value={expected} fit={fit} />
       </Figure>
       {changes && (
         <>

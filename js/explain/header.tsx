@@ -2,6 +2,7 @@
 
 import { KINDS } from "../shared/kinds";
 import { count, duration } from "../shared/readable";
+import { Run } from "../shared/trouble";
 import { Contenders } from "./comparison";
 import { Nudge } from "./family";
 import { Estimate, Figures, Quality } from "./figures";
@@ -9,7 +10,7 @@ import type { Scene } from "./scene";
 
 export function Header({ scene }: { scene: Scene }) {
   const { kernel, result, instance } = scene;
-  const rivals = kernel.get("_rivals");
+  const [rivals, answer] = [kernel.get("_rivals"), kernel.get("_answer")];
   const { hidden, cells } = kernel.get("_edits");
   const edited = cells.filter((cell) => cell.now !== cell.own).length;
   const changes = [
@@ -21,24 +22,24 @@ export function Header({ scene }: { scene: Scene }) {
   return (
     <header>
       <div class="answer">
-        <Target scene={scene} />
+        {scene.explained && <Target scene={scene} />}
         {rivals ? (
           <p class="quiet">{changes && `with ${changes}`}</p>
-        ) : scene.live || scene.covered ? (
-          <Figures
-            answer={kernel.get("_answer")}
-            fit={result}
-            edited={changes !== ""}
-            covered={scene.covered}
-          >
+        ) : !scene.explained ? (
+          <p class="quiet">No answer from the model</p>
+        ) : scene.live ||
+          scene.covered ||
+          (kernel.absence !== "saved" && answer.output !== null) ? (
+          <Figures answer={answer} fit={result} edited={changes !== ""} covered={scene.covered}>
             {changes && `with ${changes} · `}
           </Figures>
         ) : (
-          <Estimate answer={kernel.get("_answer")} fit={result} changes={changes} />
+          <Estimate answer={answer} fit={result} changes={changes} />
         )}
       </div>
       <div class="standing">
         <Standing scene={scene} />
+        <Run kernel={kernel} />
         <button
           type="button"
           aria-disabled={!kernel.get("_settings").changed}
@@ -77,37 +78,30 @@ function Target({ scene: { kernel, result } }: { scene: Scene }) {
 
 function Standing({ scene }: { scene: Scene }) {
   const { kernel, result } = scene;
-  const { state, calls, most, seconds } = kernel.get("_status");
-  if (state === "running") {
-    const bound = kernel.get("_settings").num_samples === "auto" ? "at most" : "about";
+  const { state, sampling, calls, most, seconds } = kernel.get("_status");
+  if (state === "running" && scene.live) {
+    const bound = sampling && kernel.get("_settings").num_samples === "auto" ? "at most" : "about";
     return (
       <>
-        <progress aria-label="Sampling" value={calls} max={most} />
+        <progress aria-label={sampling ? "Sampling" : "Averaging"} value={calls} max={most} />
         <span class="quiet">
           {count(calls, "call")}, {bound} {duration(Math.ceil(seconds) || 1)} left
         </span>
-        <button key="run" type="button" onClick={() => kernel.send("stop", null)}>
-          Stop
-        </button>
       </>
     );
   }
+  const nudged = scene.live && !scene.covered;
   return (
     <>
-      {!kernel.get("_rivals") && (
+      {scene.explained && !kernel.get("_rivals") && (
         // The nudge takes the room of the calls, so that the header does not grow when it arrives.
         <Quality
           fit={result}
-          empty={!kernel.get("_result").weights.length}
-          brief={!scene.covered && !!kernel.get("_asides").better}
+          empty={!kernel.get("_result")?.weights.length}
+          brief={nudged && !!kernel.get("_families")?.better}
         />
       )}
-      {!scene.covered && <Nudge scene={scene} />}
-      {state !== "done" && (
-        <button key="run" type="button" onClick={() => kernel.send("resume", null)}>
-          {state === "failed" ? "Try again" : "Continue"}
-        </button>
-      )}
+      {nudged && <Nudge scene={scene} />}
     </>
   );
 }

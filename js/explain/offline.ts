@@ -1,6 +1,6 @@
 /** The payloads when there is no Python to send them: in a saved page, or after a restart. */
 
-import type { Commands, Instance, Payloads, Result } from "./payloads";
+import type { Answer, Commands, Instance, Payloads, Result } from "./payloads";
 import { predict } from "./surrogates/predict";
 
 /** src/ipylime/export/offline.py writes this. */
@@ -9,51 +9,77 @@ export interface Saved {
   result: Result;
 }
 
-/** What the user can still change. */
-export type Moves = Pick<Commands, "hidden" | "min_weight" | "guess" | "large">;
+const UNKNOWN: Answer = { output: null, expected: null, winner: null, rough: false, off: [] };
 
-export const UNMOVED: Moves = { hidden: [], min_weight: 0, guess: false, large: false };
-
-export function standIn({ instance, result }: Saved, { hidden, ...shown }: Moves): Payloads {
+export function standIn({ instance, result }: Saved): Payloads {
   return {
     _instance: instance,
     _classes: [],
     _result: result,
-    _answer: {
-      output: hidden.length ? null : result.prediction,
-      expected: predict(result, new Set(hidden)),
-      winner: null,
-      off: hidden,
-    },
+    _answer: { ...UNKNOWN, output: result.prediction, expected: predict(result, new Set()) },
     _rivals: null,
     _workings: null,
-    _edits: { hidden, cells: [] },
-    _asides: {
-      turn: 0,
-      busy: false,
-      fidelities: null,
-      better: null,
-      profiles: {},
-      search: { state: "unasked", offered: [], error: null },
-    },
+    _edits: { hidden: [], cells: [] },
+    _suggestions: null,
+    _curves: {},
+    _families: null,
     _settings: {
-      ...shown,
       num_features: "auto",
       num_samples: "auto",
       kernel_width: 0,
+      min_weight: 0,
       family: result.family,
+      goal: null,
       keep: [],
-      changed: hidden.length > 0 || shown.min_weight > 0,
+      guess: false,
+      large: false,
+      changed: false,
     },
     _status: {
       state: "done",
       states: [],
+      sampling: false,
       calls: 0,
       most: 0,
       seconds: 0,
+      idle: false,
       error: null,
+      revision: 0,
+      version: 0,
       tick: 0,
-      acknowledged: "",
+      receipts: {},
     },
   };
+}
+
+/** What stands over Python's `last` payloads after one more command. Most change nothing. */
+export function withoutPython(
+  last: <Trait extends keyof Payloads>(trait: Trait) => Payloads[Trait],
+  local: Partial<Payloads>,
+  command: Partial<Commands>,
+): Partial<Payloads> {
+  const [edits, answer, result, rivals] = [
+    last("_edits"),
+    last("_answer"),
+    last("_result"),
+    last("_rivals"),
+  ];
+  const before = { ...(local._settings ?? last("_settings")), ...(local._edits ?? edits) };
+  const reset = "reset" in command ? { hidden: [], min_weight: 0 } : {};
+  const { hidden, min_weight, guess, large } = { ...before, ...command, ...reset };
+  const changed = hidden.length > 0 || min_weight > 0;
+  const _settings = { ...last("_settings"), min_weight, guess, large, changed };
+  const asked =
+    hidden.length === edits.hidden.length && hidden.every((f) => edits.hidden.includes(f));
+  if (asked || !result) return { _settings };
+  const off = [...hidden, ...answer.off.filter((feature) => !edits.hidden.includes(feature))];
+  const plain = !hidden.length && edits.cells.every(({ own, now }) => own === now);
+  const own = (prediction = 0) => ({ ...UNKNOWN, off, output: plain ? prediction : null });
+  const _answer = { ...own(result.prediction), expected: predict(result, new Set(off)) };
+  const models = rivals?.models.map((model, place) => ({
+    ...model,
+    answer: place === rivals.focus ? _answer : own(model.fit?.prediction),
+  }));
+  const _rivals = rivals && models && { ...rivals, models };
+  return { _settings, _answer, _edits: { ...edits, hidden }, ...(_rivals && { _rivals }) };
 }

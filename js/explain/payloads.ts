@@ -1,5 +1,6 @@
-/** What Python sends and accepts. src/ipylime/widgets/payloads.py and commands.py mirror this. */
+/** What Python sends and accepts. src/ipylime/widgets/explain has the same shapes. */
 
+import type { Standing, State } from "../shared/channel";
 import type { KindName } from "../shared/kinds";
 
 export interface TextView {
@@ -67,8 +68,9 @@ export interface Instance {
   labels: string[];
   view: View;
   rows: number;
-  /** The picked row, or -1 if the instance is not one of the rows. */
+  /** The row that was picked last, and whether the instance is no longer that row. */
   row: number;
+  altered: boolean;
 }
 
 export interface Weight {
@@ -124,26 +126,32 @@ export interface Suggestion {
   edits: { feature: number; name: string; before: string; after: string }[];
 }
 
-/** What is worked out while the user is idle. */
-export interface Asides {
-  turn: number;
-  busy: boolean;
-  /** Null until the other families have been fitted. */
-  fidelities: Record<Family | "auto", number> | null;
-  better: Family | null;
-  /** By field, slider positions and the model's output at each. */
-  profiles: Record<number, number[][]>;
-  search: {
-    state: "unasked" | "searching" | "stopped" | "failed" | "found" | "missed" | "already";
-    offered: Suggestion[];
-    error: string | null;
-  };
+export interface Suggestions {
+  serial: number;
+  state:
+    | "unasked"
+    | "vague"
+    | "offered"
+    | "searching"
+    | "stopped"
+    | "failed"
+    | "found"
+    | "missed"
+    | "already";
+  offered: Suggestion[];
+  /** The one that is on trial. */
+  tried: number | null;
+  /** Whether they start from edits. */
+  edited: boolean;
+  error: string | null;
 }
 
 export interface Answer {
   output: number | null;
   expected: number | null;
   winner: string | null;
+  /** Whether the output is an estimate from some of a hidden column's stand-ins. */
+  rough: boolean;
   off: number[];
 }
 
@@ -232,36 +240,38 @@ export interface Settings {
   kernel_width: number;
   min_weight: number;
   family: Family | "auto";
+  goal: number | null;
   keep: number[];
   guess: boolean;
   large: boolean;
   changed: boolean;
 }
 
-export type State = "running" | "stopped" | "failed" | "done";
-
-export interface Status {
-  state: State;
+export interface Status extends Standing {
   /** One for each model. */
   states: State[];
+  /** Whether samples are still wanted. Other work that the state speaks of is an answer's. */
+  sampling: boolean;
   calls: number;
   most: number;
   seconds: number;
-  error: string | null;
-  tick: number;
-  acknowledged: string;
 }
 
 export interface Payloads {
   _instance: Instance;
   _classes: { index: number; name: string }[];
-  _result: Result;
+  /** Null while the model has failed on this instance. */
+  _result: Result | null;
   _answer: Answer;
   _rivals: Rivals | null;
   /** Null unless "How it works" is open. */
   _workings: Workings | null;
   _edits: { hidden: number[]; cells: { own: Position; now: Position }[] };
-  _asides: Asides;
+  _suggestions: Suggestions | null;
+  /** By field, slider positions and the model's output at each. */
+  _curves: Record<number, number[][]>;
+  /** Null until every family has been fitted. */
+  _families: { fidelities: Record<Family | "auto", number>; better: Family | null } | null;
   _settings: Settings;
   _status: Status;
 }
@@ -277,8 +287,9 @@ export interface Commands {
   target: number;
   hidden: number[];
   keep: number[];
-  try: number;
-  goal: [low: number | null, high: number | null];
+  suggestion: [serial: number, place: number];
+  search: null;
+  goal: number;
   focus: number;
   cell: { field: number; position: Position };
   adopt: null;
@@ -286,10 +297,10 @@ export interface Commands {
   reset: null;
   stop: null;
   resume: null;
-  listen: string;
+  listen: null;
   guess: boolean;
   large: boolean;
   workings: boolean;
   sample: number;
-  export: { format: "html" | "png" | "svg" | "json"; view: string };
+  export: "html" | "png" | "svg" | "json";
 }

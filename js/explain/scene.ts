@@ -8,6 +8,8 @@ export interface Scene {
   kernel: Kernel;
   instance: Instance;
   result: Result;
+  /** Whether there is a result. Otherwise a blank one stands in, so that the instance is drawn. */
+  explained: boolean;
   /** The weights that are drawn, by feature, largest first. */
   shown: Map<number, Weight>;
   /** The pairs that are drawn. */
@@ -36,11 +38,33 @@ export interface Scene {
   press(feature: number, on: boolean): void;
 }
 
+const BLANK: Result = {
+  target: 0,
+  name: "",
+  kind: "value",
+  rule: null,
+  level: null,
+  prediction: 0,
+  intercept: 0,
+  weights: [],
+  family: "linear",
+  form: null,
+  opposites: {},
+  fidelity: 0,
+  curve: [],
+  exact: false,
+  calls: 0,
+  refinable: false,
+  unseen: [],
+  doubtful: false,
+  notes: [],
+};
+
 /** `picks` belongs to the view, and is changed in place. */
 export function readScene(kernel: Kernel, picks: Set<number>): Scene {
   const settings = kernel.get("_settings");
   const covered = kernel.latest("guess", settings.guess);
-  const full = kernel.get("_result");
+  const full = kernel.get("_result") ?? BLANK;
   const result = covered ? { ...full, weights: [], form: null, notes: [], refinable: false } : full;
   const terms = result.form && "terms" in result.form ? result.form.terms : null;
   const weighted = !result.form || terms !== null;
@@ -68,6 +92,7 @@ export function readScene(kernel: Kernel, picks: Set<number>): Scene {
     kernel,
     instance: kernel.get("_instance"),
     result,
+    explained: full !== BLANK,
     shown: new Map(drawn.map((entry) => [entry.feature, entry])),
     pairs,
     weighted,
@@ -79,7 +104,7 @@ export function readScene(kernel: Kernel, picks: Set<number>): Scene {
     setHidden,
     live: !kernel.absence,
     large: kernel.latest("large", settings.large),
-    teaching: kernel.latest("workings", kernel.get("_workings") !== null),
+    teaching: !kernel.absence && kernel.latest("workings", kernel.get("_workings") !== null),
     covered,
     picks,
     forget() {

@@ -1,6 +1,5 @@
 /** Every style sheet as one text, for the shadow root. */
 
-import base from "../shared/styles.css";
 import comparison from "./comparison.css";
 import controls from "./controls.css";
 import header from "./header.css";
@@ -19,7 +18,6 @@ import large from "./teaching/large.css";
 import workings from "./teaching/workings.css";
 
 export const styles = [
-  base,
   header,
   controls,
   text,

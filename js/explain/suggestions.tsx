@@ -1,7 +1,7 @@
 /** What would change the prediction, as a sentence that can be tried. */
 
 import { Fragment } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { KINDS } from "../shared/kinds";
 import { number } from "../shared/readable";
 import type { Suggestion } from "./payloads";
@@ -9,53 +9,75 @@ import type { Scene } from "./scene";
 
 const SPELT_OUT = 6;
 
+// Once one of these is sent, what is on offer may break a lock or start from the wrong edits.
+const OUTDATING = ["keep", "hidden", "cell", "goal", "target", "row", "focus", "reset"] as const;
+
 export function Suggestions({ scene }: { scene: Scene }) {
   const { kernel, instance, result, locked } = scene;
-  const { state, offered, error } = kernel.get("_asides").search;
   const [open, setOpen] = useState(false);
-  const sampling = kernel.get("_status").state === "running";
+  const search = kernel.get("_suggestions");
+  if (!search) return null;
+  const { serial, state, offered, tried, edited, error } = search;
+  const outdated = OUTDATING.some((name) => kernel.pending(name).length);
+  const further = edited ? "further " : "";
   const words = {
     unasked: "",
+    vague: `Suggestions need a value in every ${instance.noun}. Bring back those that are hidden.`,
+    offered: "What else would change the prediction?",
     searching: "Looking for what would change the prediction…",
     stopped: "The search for changes is stopped.",
     failed: error,
     already: "The output is there already.",
     missed: offered.length
-      ? "No change found that gets there. The nearest:"
-      : "No change found that alters the prediction.",
+      ? `No ${further}change found that gets there. The nearest:`
+      : `No ${further}change found that alters the prediction.`,
     found: "",
   }[state];
-  const paused = state === "stopped" || state === "failed";
+  const paused = state === "stopped" || state === "failed" || state === "offered";
+  const haltable = state === "searching" && kernel.get("_status").state !== "running";
   return (
     <section class="suggestions" aria-label="What would change the prediction" data-search={state}>
       {!KINDS[result.kind].decides && <Goal scene={scene} />}
-      {words && (state === "missed" || !offered.length) && (
+      {words && (state !== "searching" || !offered.length) && (
         <p class="quiet">
-          <span>{words}</span>
-          {(paused || (state === "searching" && !sampling)) && (
+          <span role={error ? "alert" : undefined}>{words}</span>
+          {(paused || haltable) && (
             <button
               type="button"
               class="link"
-              onClick={() => kernel.send(paused ? "resume" : "stop", null)}
+              onClick={() => kernel.send(paused ? "search" : "stop", null)}
             >
               {paused ? "Search" : "Halt"}
             </button>
           )}
         </p>
       )}
-      {offered.slice(0, open ? undefined : 1).map((suggestion, place) => (
-        <p key={place}>
-          <Sentence scene={scene} suggestion={suggestion} missed={state === "missed"} />
-          {place === 0 && offered.length > 1 && (
-            <button type="button" class="link" aria-expanded={open} onClick={() => setOpen(!open)}>
-              {open ? "Fewer" : `${offered.length - 1} more`}
-            </button>
-          )}
-          <button type="button" onClick={() => kernel.send("try", place)}>
-            Try
-          </button>
-        </p>
-      ))}
+      {offered.map(
+        (suggestion, place) =>
+          (open || place === 0 || place === tried) && (
+            <p key={place}>
+              <Sentence scene={scene} suggestion={suggestion} missed={state === "missed"} />
+              {place === 0 && offered.length > 1 && (
+                <button
+                  type="button"
+                  class="link"
+                  aria-expanded={open}
+                  onClick={() => setOpen(!open)}
+                >
+                  {open ? "Fewer" : `${offered.length - 1} more`}
+                </button>
+              )}
+              <button
+                type="button"
+                aria-disabled={outdated}
+                aria-current={place === tried || undefined}
+                onClick={() => outdated || kernel.send("suggestion", [serial, place])}
+              >
+                Try
+              </button>
+            </p>
+          ),
+      )}
       {locked.length > 0 && (
         <p class="aside">
           <span>
@@ -124,16 +146,22 @@ export function Lock({ scene, feature }: { scene: Scene; feature: number }) {
 }
 
 /** A regression has no other class to reach, so the user names a bound. */
-function Goal({ scene: { kernel, result } }: { scene: Scene }) {
+function Goal({ scene: { kernel } }: { scene: Scene }) {
+  const goal = kernel.latest("goal", kernel.get("_settings").goal);
+  const box = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (box.current) box.current.value = `${goal ?? ""}`;
+  }, [goal]);
   const ask = (event: SubmitEvent) => {
     event.preventDefault();
     const bound = Number(new FormData(event.currentTarget as HTMLFormElement).get("bound"));
-    kernel.send("goal", bound < result.prediction ? [null, bound] : [bound, null]);
+    kernel.send("goal", bound);
   };
   return (
     <form onSubmit={ask}>
       <label>
-        What would take the output to <input name="bound" type="number" step="any" required />
+        What would take the output to{" "}
+        <input ref={box} name="bound" type="number" step="any" required />
       </label>
       <button type="submit">Find</button>
     </form>

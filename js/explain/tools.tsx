@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Commands } from "./payloads";
 import type { Scene } from "./scene";
 
-const FORMATS: Record<Commands["export"]["format"], string> = {
+const FORMATS: Record<Commands["export"], string> = {
   html: "a page that works offline",
   png: "a figure for slides",
   svg: "a figure for a paper",
@@ -23,7 +23,7 @@ export function Tools({ scene }: { scene: Scene }) {
       {flag("guess", "Guess first", covered)}
       {flag("large", "Large", large)}
       <span />
-      {live && !covered && (
+      {live && !covered && scene.explained && (
         <>
           <button
             type="button"
@@ -46,12 +46,13 @@ function Export({ scene: { kernel } }: { scene: Scene }) {
     setOpen(false);
     (currentTarget as Element).closest(".export")?.querySelector("button")?.focus();
   };
-  kernel.onFile = (download, content) => {
+  const save = (download: string, content: DataView) => {
     const href = URL.createObjectURL(new Blob([content as DataView<ArrayBuffer>]));
     Object.assign(document.createElement("a"), { href, download }).click();
     // Safari reads the address some time after the click.
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
+  for (const format in FORMATS) kernel.onFile[format] = save;
   return (
     <fieldset
       class="export"
@@ -73,7 +74,7 @@ function Export({ scene: { kernel } }: { scene: Scene }) {
               // Safari gives a pressed button no focus, so the menu would close before the click.
               onMouseDown={(event) => event.preventDefault()}
               onClick={(event) => {
-                kernel.send("export", { format, view: kernel.view } as Commands["export"]);
+                kernel.send("export", format as Commands["export"]);
                 close(event);
               }}
             >

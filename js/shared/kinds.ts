@@ -16,6 +16,8 @@ export interface Kind {
   decides: boolean;
   /** Whether an output says more than which class won. */
   graded: boolean;
+  /** Whether outputs run from 0 to 1. */
+  bounded: boolean;
   /** The output at which the decision turns, where that is the same for every model. */
   level: number | null;
 }
@@ -28,13 +30,14 @@ const CLASSES: Kind = {
   sides: ["against", "for"],
   decides: true,
   graded: true,
+  bounded: false,
   level: null,
 };
 
 export const KINDS = {
-  probability: { ...CLASSES, show: percent, heading: "Sure", level: 0.5 },
+  probability: { ...CLASSES, show: percent, heading: "Sure", bounded: true, level: 0.5 },
   score: { ...CLASSES, prefix: "score " },
-  label: { ...CLASSES, graded: false, level: 0.5 },
+  label: { ...CLASSES, graded: false, bounded: true, level: 0.5 },
   value: { ...CLASSES, noun: "Output", sides: ["lowers", "raises"], decides: false },
 } satisfies Record<string, Kind>;
 

@@ -1,31 +1,17 @@
 """The public engine: a model, one instance, and the samples drawn around it."""
 
-import multiprocessing
-import threading
-import time
 import warnings
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from .core.engine import Engine
-from .core.panel import Panel, columns_read, named_models
-from .core.settings import (
-    ClassNames,
-    NumFeatures,
-    NumSamples,
-    Question,
-    Thresholds,
-    count,
-    positive,
-    sample_budget,
-)
+from .core.progress import sample_to_the_end, to_the_end
+from .core.session import Session
+from .core.settings import ClassNames, NumFeatures, NumSamples, Question, Thresholds
 from .counterfactuals import Counterfactual, Search
-from .errors import naming
 from .explanation import Explanation
-from .modalities import Options, represent
-
-_STEP = 0.4
 
 
 class _AsBuilt:
@@ -115,19 +101,7 @@ class Explainer:
         batch_size: int | None = None,
         seed: int = 0,
     ) -> None:
-        question = Question(target, num_features, kernel_width, family)
-        num_samples, seed = sample_budget(num_samples), count("seed", seed, 0)
-        if batch_size is not None:
-            batch_size = count("batch_size", batch_size, 1)
-        if sample_rate is not None:
-            sample_rate = positive("sample_rate", sample_rate)
-        models = named_models(model, class_names, threshold)
-        options = Options(data, features, fill, feature_names, sample_rate, columns_read(models))
-        shared = represent(x, modality, options), question, num_samples, batch_size, seed
-        self._panel = Panel({name: Engine(one, *shared) for name, one in models.items()})
-        self._question = question
-        # A widget's handlers can run on another thread, beside the cell that calls these methods.
-        self._lock = threading.RLock()
+        self._session = Session(**{k: v for k, v in locals().items() if k != "self"})
 
     def explain(
         self,
@@ -147,26 +121,7 @@ class Explainer:
             "family": family,
         }
         changes: dict[str, Any] = {key: new for key, new in given.items() if new is not _AS_BUILT}
-        return self._each(_explained, replace(self._question, **changes))
-
-    @property
-    def _engine(self) -> Engine:
-        """The only model's engine."""
-        return self._panel.engines[None]
-
-    def _each(self, ask: Callable[[Engine, Question], Any], question: Question) -> Any:
-        """Ask every model. One that fails does not keep the others from finishing."""
-        panel, answers, errors = self._panel, {}, []
-        with self._lock:
-            for name, engine in panel.engines.items():
-                try:
-                    with naming(name):
-                        answers[name] = ask(engine, panel.asking(name, question))
-                except (RuntimeError, ValueError) as error:
-                    errors.append(error)
-        if errors:
-            raise errors[0]
-        return panel.shaped(answers)
+        return self._session.explain(**changes)
 
     def what_if(
         self,
@@ -185,11 +140,12 @@ class Explainer:
             unmet = question.target is not None and not engine.model.knows(question.target)
             if unmet and engine.model.kind.open_ended:
                 # Only the samples can show which labels the model has.
-                _finish(engine, engine.question)
+                sample_to_the_end(engine, engine.question)
             return float(engine.attempt(hidden, values or {}).outputs[engine.target(question)])
 
-        question = self._question
-        return self._each(ask, question if target is None else replace(question, target=target))
+        question = self._session.question
+        asked = question if target is None else replace(question, target=target)
+        return self._session.each(ask, asked)
 
     def counterfactuals(
         self, n: int = 3, keep: Iterable[Hashable] = (), to: Any = None
@@ -227,49 +183,22 @@ class Explainer:
         """
         kept = [] if keep is None else [keep] if isinstance(keep, str) else list(keep)
 
-        def ask(engine: Engine, _: Question) -> list[Counterfactual]:
-            search = Search(engine, n, kept, to)
-            _complete(search)
+        def ask(engine: Engine, question: Question) -> list[Counterfactual]:
+            search = Search(engine, n, kept, to, question=question)
+            advance = partial(search.advance, patient=True)
+            to_the_end(advance, lambda: (search.calls, None), "Searching")
             if not search.found:
                 warnings.warn(search.shortfall, stacklevel=4)
             return [one.counterfactual for one in search.found]
 
-        return self._each(ask, self._question)
+        return self._session.each(ask, self._session.question)
 
 
-def _complete(search: Search) -> None:
-    """Search to the end, with a count of the calls if that takes more than a moment."""
-    if search.advance(2 * _STEP, patient=True):
-        return
-    from tqdm.auto import tqdm
-
-    with tqdm(desc="Searching", initial=search.calls, unit=" calls", leave=False) as bar:
-        while not search.advance(_STEP, patient=True):
-            bar.update(search.calls - bar.n)
-
-
-def _explained(engine: Engine, question: Question) -> Explanation:
-    _finish(engine, question)
-    return engine.result(question).explanation
-
-
-def _finish(engine: Engine, question: Question) -> None:
-    """Sample to the end, with a progress bar if that takes more than a moment."""
-    quiet_until = time.perf_counter() + 2 * _STEP
-    while time.perf_counter() < quiet_until:
-        if engine.advance(question, _STEP):
-            return
-    from tqdm.auto import tqdm
-
-    calls, most, _ = engine.progress(question)
-    # In a worker process, the parent's bar shows the progress.
-    quiet = {"disable": True} if multiprocessing.parent_process() else {}
-    with tqdm(
-        desc="Explaining", total=most, initial=calls, unit=" calls", leave=False, **quiet
-    ) as bar:
-        while not engine.advance(question, _STEP):
-            calls, bar.total, _ = engine.progress(question)
-            bar.update(calls - bar.n)
+def explainer_of(session: Session) -> Explainer:
+    """A face for a session that something else holds too."""
+    explainer = object.__new__(Explainer)
+    explainer._session = session
+    return explainer
 
 
 def explain(

@@ -31,7 +31,7 @@ def test_steps_batches_and_earlier_work_do_not_matter(make):
     explained = make(batch_size=37)[0]
     explained.explain()
     assert explained.counterfactuals(to=to) == expected
-    search = Search(make(batch_size=50)[0]._engine, 3, (), to)
+    search = Search(make(batch_size=50)[0]._session.engine, 3, (), to)
     while not search.advance(0):
         assert all(
             one.counterfactual.prediction == pytest.approx(to[0] or to[1], rel=0.1)
@@ -62,7 +62,7 @@ def test_a_search_goes_on_after_the_model_fails():
 
     calls, failures = [], 0
     explainer, to = on_rows(flaky, batch_size=64)
-    search, done = Search(explainer._engine, 3, (), to), False
+    search, done = Search(explainer._session.engine, 3, (), to), False
     while not done:
         try:
             done = search.advance(1)
@@ -74,14 +74,14 @@ def test_a_search_goes_on_after_the_model_fails():
 
 def test_a_slow_model_gets_small_batches():
     model = Recorded(lambda masks: time.sleep(0.02 * len(masks)) or tangled(60)(masks))
-    search = Search(Explainer(model, None, modality=Switches(60))._engine)
+    search = Search(Explainer(model, None, modality=Switches(60))._session.engine)
     assert model.rows == 2
     assert not any(search.advance(0.05) for _ in range(3))
     assert max(map(len, model.batches)) <= 8
 
 
 def test_the_nearest_miss_is_kept():
-    search = Search(on_rows()[0]._engine, to=(1000, None))
+    search = Search(on_rows()[0]._session.engine, to=(1000, None))
     assert search.advance(60)
     assert search.found == []
     assert search.miss.counterfactual.prediction == pytest.approx(

@@ -11,6 +11,7 @@ import ipywidgets
 import numpy as np
 import pandas as pd
 import pytest
+from driving import command
 from known import Recorded, Switches, tangled
 
 from ipylime import Explain, Explainer, explain
@@ -26,11 +27,6 @@ def reader(texts):
 
 def lender(rows):
     return rows.age / 100 + (rows.job == "a") / 5
-
-
-def command(widget, name, value):
-    revision = widget._instance["revision"]
-    widget._receive(widget, {"receipt": "test", "commands": [[name, value, revision]]}, [])
 
 
 def test_the_three_entry_points_take_the_same_arguments():
@@ -143,7 +139,7 @@ def test_closing_frees_the_model_and_samples_while_the_widget_is_held():
     model = Recorded(reader)
     widget = Explain(model, TEXT)
     command(widget, "workings", True)
-    alive = weakref.ref(model), weakref.ref(widget.explainer._engine)
+    alive = weakref.ref(model), weakref.ref(widget.explainer._session.engine)
     widget.close()
     widget.close()
     del model
@@ -187,7 +183,7 @@ def test_an_export_without_matplotlib_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     monkeypatch.delitem(sys.modules, "ipylime.export.figure", raising=False)
     widget = Explain(reader, TEXT)
-    command(widget, "export", {"format": "png", "view": "test"})
+    command(widget, "export", "png")
     assert "pip install matplotlib" in widget._status["error"]
 
 

@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from driving import step
 from known import Switches, neighbourhood, on_words, tangled
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
@@ -141,12 +142,12 @@ def test_the_other_families_are_fitted_only_when_the_screen_asks(monkeypatch):
         widget = Explain(either, None, modality=Switches(30), num_samples=600)
         widget.num_features, widget.kernel_width = 4, 0.3
         assert widget.explanation.family == "linear"
-    while not widget._asides["fidelities"]:
-        widget._receive(widget, {"idle": widget._asides["turn"]}, [])
+    while not widget._families:
+        step(widget)
     widget.hidden = ["f2"]
-    assert widget._asides["better"] == "pairs"
+    assert widget._families["better"] == "pairs"
     widget.num_features = 1
-    assert widget._asides["fidelities"] is None
+    assert widget._families is None
 
 
 @pytest.mark.parametrize(

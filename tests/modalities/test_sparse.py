@@ -5,6 +5,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from driving import command
 from scipy import sparse
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
@@ -205,11 +206,6 @@ def test_other_frameworks_give_their_own_figures(make):
     explainer = Explainer(model, ROW, X)
     found = explainer.what_if(), explainer.what_if(hide=[7])
     assert found == pytest.approx((direct(ROW)[0], direct(emptied)[0]), abs=1e-6)
-
-
-def command(widget, name, value):
-    commands = [[name, value, widget._instance["revision"]]]
-    widget._receive(widget, {"receipt": "test", "commands": commands}, [])
 
 
 def test_the_widget_picks_edits_and_adopts_rows():

@@ -35,8 +35,8 @@ def score(rows):
 @pytest.mark.parametrize("hidden", [[], ["city"]])
 def test_every_point_is_what_moving_the_slider_gives(data, groups, hidden):
     explainer, edits = Explainer(score, data[:1], data, features=groups), {"pay": 2.25}
-    fields = explainer._engine.modality.fields
-    found = curves(explainer._engine, edits, hidden)
+    fields = explainer._session.engine.modality.fields
+    found = curves(explainer._session.engine, edits, hidden)
     assert list(found) == [0, 1, 3]
     assert 2.25 in found[1][0]
     for index, (positions, outputs) in found.items():
@@ -53,10 +53,12 @@ def test_all_the_sliders_share_one_model_call():
     explainer = Explainer(model, DATA[:1], DATA)
     explainer.explain()
     model.batches.clear()
-    assert len(curves(explainer._engine, {}, ["age"])) == 3
+    assert len(curves(explainer._session.engine, {}, ["age"])) == 3
     [batch] = model.batches
     assert batch.dtypes.equals(DATA.dtypes)
 
 
 def test_a_text_has_no_sliders():
-    assert Explainer(lambda texts: [0.5] * len(texts), "a text")._engine.modality.sliders == {}
+    assert (
+        Explainer(lambda texts: [0.5] * len(texts), "a text")._session.engine.modality.sliders == {}
+    )

@@ -20,7 +20,9 @@ const VIEWS: Views = { text: Text, image: Image, table: Table, signal: Signal, c
 export function InstanceView({ scene }: { scene: Scene }) {
   const { view } = scene.instance;
   const Chosen = (
-    view.kind === "table" && (scene.covered || !scene.live) ? Row : VIEWS[view.kind]
+    view.kind === "table" && (scene.covered || scene.kernel.absence === "saved")
+      ? Row
+      : VIEWS[view.kind]
   ) as ComponentType<{ scene: Scene; view: View }>;
   const linked = scene.pairs.length > 0;
   return (

@@ -27,7 +27,7 @@ export function Signal({ scene, view }: { scene: Scene; view: SignalView }) {
             type="button"
             class="link"
             title="Play the audio as the model hears it"
-            onClick={() => (seconds ? stop() : kernel.send("listen", kernel.view))}
+            onClick={() => (seconds ? stop() : kernel.send("listen", null))}
           >
             <span aria-hidden="true">{seconds ? "■" : "▶"}</span> {seconds ? "Silence" : "Play"}
           </button>
@@ -94,7 +94,7 @@ export function outline([low = [], high = []]: number[][], row: number): string 
 function useSound(kernel: Kernel): [seconds: number, stop: () => void] {
   const [seconds, setSeconds] = useState(0);
   const audio = useRef<HTMLAudioElement | null>(null);
-  kernel.onSound = (wav) => {
+  kernel.onFile.wav = (_, wav) => {
     audio.current?.pause();
     const url = URL.createObjectURL(
       new Blob([wav as DataView<ArrayBuffer>], { type: "audio/wav" }),

@@ -2,8 +2,8 @@
 
 import { useMemo } from "preact/hooks";
 import { Name } from "../../shared/name";
-import { number } from "../../shared/readable";
-import type { Asides, TableView } from "../payloads";
+import type { Payloads, TableView } from "../payloads";
+import { RowPicker } from "../rows";
 import { type Scene, verb } from "../scene";
 import { Lock } from "../suggestions";
 import { toggle } from "../toggles";
@@ -33,8 +33,8 @@ export function Table({ scene, view }: { scene: Scene; view: TableView }) {
   return (
     <>
       <div class="caption">
-        <span>Change a value, or click a name to hide it</span>
-        {instance.rows > 0 && <RowPicker scene={scene} />}
+        <span>{scene.live ? "Change a value, or click" : "Click"} a name to hide it</span>
+        {instance.rows > 0 && scene.live && <RowPicker scene={scene} />}
       </div>
       <div class="fields">
         {rows.map(({ field, index, own, now }) => (
@@ -57,7 +57,7 @@ export function Table({ scene, view }: { scene: Scene; view: TableView }) {
           </div>
         ))}
       </div>
-      <div class="adopt">
+      <div class="adopt" hidden={!scene.live}>
         <button
           type="button"
           class={edited ? "primary" : undefined}
@@ -109,36 +109,6 @@ function Column({ scene, feature, name }: { scene: Scene; feature: number; name:
 /** A curve stays until its successor arrives, since blinking on every move would distract. */
 function useLastProfiles({ kernel, instance, result }: Scene) {
   const key = `${instance.revision} ${result.target} ${kernel.get("_rivals")?.focus}`;
-  const kept = useMemo<Asides["profiles"]>(() => ({}), [key]);
-  return Object.assign(kept, kernel.get("_asides").profiles);
-}
-
-function RowPicker({ scene: { kernel, instance } }: { scene: Scene }) {
-  const row = kernel.latest("row", instance.row);
-  const last = instance.rows - 1;
-  const go = (to: number) => {
-    if (Number.isInteger(to)) kernel.send("row", Math.max(0, Math.min(to, last)));
-  };
-  return (
-    <span class="rows">
-      <button type="button" class="link" aria-label="Previous row" onClick={() => go(row - 1)}>
-        ‹
-      </button>
-      row
-      <input
-        key={row}
-        type="number"
-        aria-label="Row"
-        title={`By position, from 0 to ${number(last)}`}
-        min={0}
-        max={last}
-        defaultValue={row < 0 ? "" : row}
-        style={`width:${`${last}`.length + 2}ch`}
-        onChange={(event) => go(event.currentTarget.valueAsNumber)}
-      />
-      <button type="button" class="link" aria-label="Next row" onClick={() => go(row + 1)}>
-        ›
-      </button>
-    </span>
-  );
+  const kept = useMemo<Payloads["_curves"]>(() => ({}), [key]);
+  return Object.assign(kept, kernel.get("_curves"));
 }

@@ -21,13 +21,14 @@ from ..surrogates import Fit, Proxy, Surrogates
 from . import cautions
 from .answers import Answers, Pace
 from .settings import NumSamples, Question
+from .trial import Inquiry, Trial
 
 _KEPT_FITS = 4
 _KEPT_EDITS = 32
 _T = TypeVar("_T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Result:
     """An explanation, with what the widget needs besides."""
 
@@ -41,17 +42,6 @@ class Result:
     """Whether more samples would change what is shown."""
     unseen: Masks
     """The features that the model's own preprocessing removes."""
-
-
-@dataclass(frozen=True)
-class Trial:
-    """The model's answer for the instance after some changes."""
-
-    mask: Masks
-    """The features that are neither hidden nor edited out of their bin."""
-    outputs: Floats
-    winner: int
-    """The class that the model predicts, or `TIE`."""
 
 
 class Engine:
@@ -303,20 +293,25 @@ class Engine:
         samples, _, y, _ = self._fitted(question)
         return samples, y
 
-    def attempt(self, hidden: Iterable[Hashable], values: Mapping[Any, Any]) -> Trial:
-        """Ask the real model about the instance with features hidden and values changed."""
+    def inquiry(self, codes: Codes, modality: Modality) -> Inquiry:
+        """These inputs of an edited instance, to be asked about in steps."""
+        return Inquiry(self.model, self._answers_on(modality), codes)
+
+    def trial(self, hidden: Iterable[Hashable], values: Mapping[Any, Any]) -> Trial:
+        """The instance with features hidden and values changed. The model is not asked yet."""
         mask, answers = self.modality.mask(hidden), self._answers
         codes, shares = self.modality.stand_ins(mask)
-        self.outputs()
         if values:
             unchanged, answers = self._with_values(values)
             mask = mask & unchanged
-        if self.model.rule.sure and len(codes) > 1:
-            mean = shares @ self.model.outputs(answers.ask_all(codes))
-            return Trial(mask, mean, int(self.model.rule.decide(mean[None])[0]))
-        # With no rule to apply to the mean, the stand-ins vote.
-        outputs, winners = answers.decide(codes)
-        return Trial(mask, shares @ outputs, int(np.bincount(winners - TIE, shares).argmax()) + TIE)
+        return Trial(self.model, answers, mask, codes, shares)
+
+    def attempt(self, hidden: Iterable[Hashable], values: Mapping[Any, Any]) -> Trial:
+        """A trial that has run to its end."""
+        trial = self.trial(hidden, values)
+        self.outputs()
+        trial.advance(math.inf)
+        return trial
 
     def _with_values(self, values: Mapping[Any, Any]) -> tuple[Masks, Answers]:
         """The features that these edits leave as they were, and the answers for the edited row."""

@@ -61,10 +61,6 @@ class Panel:
                 with naming(name):
                     engine.model.pick_from(self.modality.header)
 
-    def shaped(self, answers: dict[Hashable, Any]) -> Any:
-        """A dict for a dict of models, and otherwise the one answer."""
-        return answers if self.compared else answers[None]
-
     @property
     def lead(self) -> Hashable:
         """The model whose classes set the terms: the first that answers."""

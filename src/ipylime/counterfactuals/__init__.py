@@ -1,6 +1,7 @@
 """The smallest changes to an instance that change the model's prediction."""
 
 from .counterfactual import Counterfactual, Edit, Suggestion
+from .goals import NoGoalError
 from .search import Search
 
-__all__ = ["Counterfactual", "Edit", "Search", "Suggestion"]
+__all__ = ["Counterfactual", "Edit", "NoGoalError", "Search", "Suggestion"]

@@ -1,17 +1,20 @@
 """What the model must answer for a change to count, and how near another answer comes."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..core.engine import Engine
 from ..models import TIE, Model
 from ..readable import number
 from ..samples import Floats, Indices, Masks
+
+
+class NoGoalError(ValueError):
+    """The model gives an amount, and no range was given."""
 
 
 class Judged(NamedTuple):
@@ -115,27 +118,31 @@ class RangeGoal:
 Goal: TypeAlias = ClassGoal | RangeGoal
 
 
-def choose(engine: Engine, to: Any) -> Goal:
-    """The goal that `to` stands for, given what the model's answers have shown it to be."""
-    model, outputs = engine.model, engine.outputs()
+def choose(model: Model, own: tuple[Floats, Indices], shown: Callable[[], int], to: Any) -> Goal:
+    """The goal that `to` stands for, given the model's answer for the instance.
+
+    `shown` gives the class or output that is being explained.
+    """
+    [outputs], [winner] = own
+    predicted = int(outputs.argmax() if winner == TIE else winner)
     if isinstance(to, list | np.ndarray) or (isinstance(to, tuple) and to not in model.targets):
-        return _within(engine, *_ends(to))
+        ends = _ends(to)
+        return _within(model, outputs, predicted if _by_label(model) else shown(), *ends)
     if not isinstance(to, Hashable):
         raise ValueError(f"to={to!r} is not allowed.\nUse one class, or a range as (low, high).")
     if not model.kind.decides:
         # Only a function leaves it open whether its one number is a chance or an amount.
         if to is None and model.opaque and len(outputs) == 1 and _fractions(outputs):
             return _across(0.5, model, 0, rising=bool(outputs[0] <= 0.5), assumed=True)
-        raise _needs_range(float(outputs[engine.target(engine.question)]))
+        raise _needs_range(float(outputs[shown()]))
     if to is not None and not (model.kind.open_ended and model.opaque):
         model.find(to)
     if not model.rule.rivalry:
-        target = engine.target(engine.question) if to is None else model.find(to)
+        target = shown() if to is None else model.find(to)
         level = model.level(target) or 0
-        return _across(
-            level, model, target, rising=to is not None or bool(outputs[target] <= level)
-        )
-    return ClassGoal(model, engine.predicted(), to)
+        rising = to is not None or bool(outputs[target] <= level)
+        return _across(level, model, target, rising=rising)
+    return ClassGoal(model, predicted, to)
 
 
 def _across(
@@ -145,14 +152,12 @@ def _across(
     return RangeGoal(model, target, low, high, rising, assumed)
 
 
-def _within(engine: Engine, low: float, high: float) -> RangeGoal:
-    model, outputs = engine.model, engine.outputs()
+def _within(model: Model, outputs: Floats, target: int, low: float, high: float) -> RangeGoal:
     if _by_label(model) and not all(isinstance(label, Real) for label in model.labels):
         raise ValueError(
             "The model returns labels, which have no range.\n"
             f"Give a class, such as to={model.targets[-1]!r}, or leave `to` out."
         )
-    target = engine.predicted() if _by_label(model) else engine.target(engine.question)
     now = _amounts(model, outputs[None], target)[0][0]
     return RangeGoal(model, target, low, high, rising=bool(now < low))
 
@@ -186,9 +191,9 @@ def _fractions(values: Floats) -> bool:
     return bool(((values >= -1e-6) & (values <= 1 + 1e-6)).all())
 
 
-def _needs_range(now: float) -> ValueError:
+def _needs_range(now: float) -> NoGoalError:
     example = f"{float(f'{now + (abs(now) or 10) / 10:.3g}'):.12g}"
-    return ValueError(
+    return NoGoalError(
         "The model returns an amount, so there is no class to change.\n"
         f"Give the range to reach as (low, high), such as to=({example}, None)."
     )

@@ -20,7 +20,7 @@ def features(change: Change) -> frozenset[int]:
 
 def encode(changes: Sequence[Change], blank: Codes) -> Codes:
     """A row of codes for each change. `blank` is the instance's own row."""
-    codes = np.zeros((len(changes), len(blank)), dtype=blank.dtype)
+    codes = np.tile(blank, (len(changes), 1))
     flat = itertools.chain.from_iterable
     moves = np.fromiter(flat(flat(changes)), dtype=np.intp).reshape(-1, 2)
     rows = np.repeat(np.arange(len(changes)), list(map(len, changes)))

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Hashable, Iterable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..core.engine import Engine
-from ..core.settings import count
+from ..core.settings import Question, count
 from . import goals
 from .counterfactual import Suggestion, describe
 from .moves import Change, encode
@@ -19,24 +20,32 @@ class Search:
     """Finds up to `n` counterfactuals. The steps that it is run in do not affect what it finds."""
 
     def __init__(
-        self, engine: Engine, n: int = 3, keep: Iterable[Hashable] | None = (), to: Any = None
+        self,
+        engine: Engine,
+        n: int = 3,
+        keep: Iterable[Hashable] | None = (),
+        to: Any = None,
+        *,
+        question: Question | None = None,
+        hidden: Iterable[Hashable] = (),
     ) -> None:
+        """The `hidden` features stay hidden. Each must have just one stand-in."""
         modality = engine.modality
         self._engine, self._n, self._to = engine, count("n", n, 1), to
-        unlocked = modality.mask(() if keep is None else keep)
+        self._question, shown = question or engine.question, modality.mask(hidden)
+        unlocked = modality.mask(() if keep is None else keep) & shown
         self._free: list[int] = np.flatnonzero(unlocked).tolist()
-        self._blank = modality.stand_ins(np.ones_like(unlocked))[0][0]
+        self._blank = modality.stand_ins(shown)[0][0]
         self._effort = modality.effort()
         self._start()
 
     def _start(self) -> None:
         """Begin, or begin again."""
         engine = self._engine
-        goal = goals.choose(engine, self._to)
+        own = engine.decide(self._blank[None], afresh=False, whole=False)
+        goal = goals.choose(engine.model, own, partial(engine.target, self._question), self._to)
         self._reading = self._read()
-        self._trials = trials = Trials(
-            goal, goal.judge(engine.outputs()[None], np.array([engine.decision()]))
-        )
+        self._trials = trials = Trials(goal, goal.judge(*own))
         free = [] if trials.met(()) else self._free
         self._steps = strategy(engine, trials, self._effort, free, self._n, engine.noisy)
         self._request: Request | None = Request()

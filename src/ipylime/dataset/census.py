@@ -82,7 +82,7 @@ class Census:
         self.seconds += time.perf_counter() - started
 
     def _work(self, index: int, seconds: float) -> None:
-        engine = self._engine = self._engine or self.instances.explainer(index)._engine
+        engine = self._engine = self._engine or self.instances.explainer(index)._session.engine
         finished = engine.advance(engine.question, seconds)
         self.sample = self.sample or engine
         self.classes |= zip(engine.model.names, engine.model.targets, strict=True)

@@ -132,7 +132,7 @@ class Dependence:
         return float(winner != max(lost, key=standings.__getitem__))
 
     def _measure(self, record: Record) -> float:
-        engine = self._census.instances.explainer(record.index)._engine
+        engine = self._census.instances.explainer(record.index)._session.engine
         names, view = engine.modality.features, to_builtins(display(record.explanation).instance)
         hidden = {names[i] for key in self._keys(record) for i in record.members[key]}
         # A marked feature goes even where it was too slight to be among the selected ones.

@@ -71,7 +71,7 @@ def _answers(predictor: Any, examples: Examples) -> Iterator[tuple[Model, float,
     instances, count, options = examples.instances, len(examples.y), examples.instances.options
     if instances.modality not in ("text", "table"):
         for x in map(instances.instance, range(count)):
-            engine = Explainer(predictor, x, **options)._engine
+            engine = Explainer(predictor, x, **options)._session.engine
             yield engine.model, engine.outputs()[0], engine.predicted()
         return
     model = Model(predictor, options.get("class_names"), options.get("threshold"))

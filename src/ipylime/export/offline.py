@@ -20,6 +20,7 @@ def saved(explanation: Report) -> dict[str, Any]:
         "view": view.payload(explanation.features, explanation.segments),
         "rows": 0,
         "row": 0,
+        "altered": False,
     }
     return {"instance": payloads.sendable(instance), "result": payloads.result(explanation)}
 

@@ -93,7 +93,11 @@ class Labels:
     kind = LABEL
 
     def __init__(
-        self, predictor: Predictor, first: Reply, class_names: Sequence[Hashable] | None
+        self,
+        predictor: Predictor,
+        first: Reply,
+        class_names: Sequence[Hashable] | None,
+        expected: Sequence[Hashable],
     ) -> None:
         self.worded = first.worded
         known: Sequence[Hashable] = ()
@@ -103,7 +107,7 @@ class Labels:
             known = class_names if self.worded else range(len(class_names))
         elif first.values.dtype == bool:
             known = False, True
-        self._places = {label: place for place, label in enumerate(known)}
+        self._places = {label: place for place, label in enumerate(known or expected)}
         self.certain = self.worded or predictor.kind == "label"
         self._unbounded = bool(known)
 

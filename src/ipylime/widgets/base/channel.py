@@ -71,15 +71,20 @@ class Channel(AnyWidget, Generic[_S]):
         # A bound method would tie the widget into a cycle, and keep the model for longer.
         self.on_msg(type(self)._receive)
 
+    @property
+    def _screen(self) -> _S:
+        if self._open is None:
+            raise RuntimeError(
+                "This widget is closed, and no longer holds the model.\n"
+                "Read its results before close(), or make a new one."
+            )
+        return self._open
+
     @contextmanager
     def _changing(self, *, obeying: bool = False) -> Iterator[_S]:
         """Make changes to the screen, and show them once at the end, whatever happens."""
         with self._lock:
-            if (screen := self._open) is None:
-                raise RuntimeError(
-                    "This widget is closed, and no longer holds the model.\n"
-                    "Read its results before close(), or make a new one."
-                )
+            screen = self._screen
             outermost, self._depth = not self._depth, self._depth + 1
             try:
                 if outermost and not obeying:

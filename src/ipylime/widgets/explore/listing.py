@@ -12,8 +12,9 @@ from ...dataset.marks import Dependence
 from ...dataset.matching import kind_of
 from ...dataset.records import Record
 from ...dataset.summary import Finding
+from ...errors import complaint
 from ...export.report import display
-from ..payloads import Payload, complaint
+from ..base import Payload
 from .search import Search
 from .view import View
 

@@ -11,7 +11,7 @@ from ...dataset.records import is_numeric
 from ...dataset.retraining import Retrained
 from ...dataset.summary import Finding, Tally, spread
 from ...readable import listing
-from ..payloads import Payload
+from ..base import Payload
 from .listing import Listing
 from .view import View
 

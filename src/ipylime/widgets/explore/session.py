@@ -7,7 +7,9 @@ from dataclasses import asdict
 from ...dataset.census import Census
 from ...dataset.marks import Dependence, Marks, class_name, collect
 from ...dataset.retraining import Retrained, Trainer
-from ..payloads import Payload, complaint, sendable
+from ...errors import complaint
+from ...export.payloads import sendable
+from ..base import Payload
 from . import payloads
 from .listing import Listing
 from .view import View

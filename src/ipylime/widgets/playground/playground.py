@@ -10,11 +10,11 @@ import traitlets
 from anywidget import AnyWidget
 
 from ...core.settings import count, positive
+from ...errors import complaint
 from ...models import Model
 from ...readable import find, number
 from ...samples import Floats, Masks
 from ...sampling.scatter import CORNER, scatter
-from ..payloads import complaint
 from . import built_in, payloads, static_output
 from .axes import axes_of
 from .local import Local, explain_at

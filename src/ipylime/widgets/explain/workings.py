@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from ..core.settings import Question
-from ..samples import Codes, Floats, Masks, Samples
-from ..sampling.keys import firsts, keys
+from ...export.payloads import sendable
+from ...samples import Codes, Floats, Masks, Samples
+from ...sampling.keys import firsts, keys
+from ..base import Payload
 from .job import Job
-from .payloads import Payload, sendable
 
 _MOST_POINTS = 300
 _EXAMPLES = 8
@@ -16,9 +16,9 @@ _MOST_DIALS = 10
 
 
 class Workings:
-    def __init__(self, job: Job, question: Question) -> None:
+    def __init__(self, job: Job) -> None:
         assert job.result
-        self.key, self._modality = self.depends(job, question), job.engine.modality
+        self._modality, question = job.engine.modality, job.question
         found = job.result
         codes, outputs = job.engine.answered()
         rows = np.flatnonzero(firsts(keys(codes)))[:_MOST_POINTS]
@@ -49,11 +49,6 @@ class Workings:
             "fixed": len(ranked) - len(dials),
             "moments": _moments(samples, y, samples.masks[:, dials], samples.masks @ others),
         }
-
-    @staticmethod
-    def depends(job: Job, question: Question) -> object:
-        """What the payload follows from. A click on the instance changes none of it."""
-        return job.result and job.result.surrogates, question.family, question.num_features
 
     def _example(self, point: int) -> Payload:
         modality, codes = self._modality, self._codes[point]

@@ -1,0 +1,243 @@
+"""What the Explain widget shows, and what each of its commands does."""
+
+import re
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...core.session import QUESTION, Choices, Session
+from ...core.settings import positive
+from ...errors import UnmatchedError
+from ...export.files import FORMATS
+from ..base import Payload, Screen, command
+from . import payloads, static_output
+from .subject import Subject
+
+# Seconds of work before the first display, and in each step.
+_FIRST, _STEP = 1.0, 0.08
+STAGING = ("guess", "large")
+"""How the widget is put before a class. Reset leaves these alone."""
+
+
+class _Baseline(NamedTuple):
+    """What Reset goes back to."""
+
+    subject: Subject
+    choices: Choices
+    min_weight: float
+
+
+class ExplainScreen(Screen):
+    controls = ("num_features", "num_samples", "kernel_width", "min_weight", "family", *STAGING)
+    positional = ("hidden", "keep", "cell", "suggestion", "sample")
+
+    def __init__(self, x: Any, arguments: dict[str, Any], shown: dict[str, Any]) -> None:
+        """`arguments` are those of a session, and `shown` the settings that only a widget has."""
+        super().__init__()
+        self.subject = Subject.first(x, arguments)
+        self._display: dict[str, Any] = {}
+        self._teaching = False
+        for name, value in shown.items():
+            self.assign(name, value)
+        self._baseline = _Baseline(self.subject, self.session.choices, self._display["min_weight"])
+        work = self.subject.work
+        work.advance(_FIRST)
+        work.fit(stopped=False)
+        for failure in self.failures:
+            if not work.focus or isinstance(failure, UnmatchedError):
+                raise failure
+        self.answer()
+
+    @property
+    def session(self) -> Session:
+        return self.subject.session
+
+    def settings(self) -> dict[str, Any]:
+        choices, target = self.session.choices, payloads.target(self.subject)
+        return {
+            "x": self.subject.x,
+            "features": self.session.arguments["features"],
+            **vars(choices.question),
+            **({} if target is None else {"target": self.session.panel.targets[target]}),
+            **{
+                name: getattr(choices, name) for name in ("num_samples", "hidden", "values", "keep")
+            },
+            **self._display,
+        }
+
+    def assign(self, name: str, value: Any) -> None:
+        if name in ("x", "features"):
+            # Anything else may have been changed in place since it was last assigned.
+            now, immutable = self.settings()[name], isinstance(value, str | int | None)
+            if immutable and type(value) is type(now) and value == now:
+                return
+            if name == "x":
+                self._turn_to(self.subject.next(value), lasting=True)
+            else:
+                self._turn_to(self.subject.next(self.subject.x, features=value))
+        elif name == "min_weight":
+            self._display[name] = 0.0 if value == 0 else positive(name, value)
+        elif name in STAGING:
+            if not isinstance(value, bool | np.bool_):
+                raise ValueError(f"{name}={value!r} is neither on nor off.\nUse True or False.")
+            self._display[name] = bool(value)
+        else:
+            self._change(**{name: value})
+
+    def _change(self, **changes: Any) -> None:
+        interrupted = self.stopped and self.subject.work.sampling
+        self.session.change(**changes)
+        # Stop holds for the sampling that it cut short, and not for what a change asks for.
+        self.stopped = interrupted and "num_samples" not in changes
+        if "num_samples" in changes:
+            self.subject.work.retry(search=False)
+
+    def _turn_to(self, subject: Subject, *, lasting: bool = False) -> None:
+        """Show another instance. Reset undoes that, unless it is `lasting`."""
+        subject.work.chosen = self.subject.work.chosen
+        subject.work.retry(search=False)
+        if lasting:
+            choices = self._baseline.choices.about(subject.session.modality)
+            self._baseline = self._baseline._replace(subject=subject, choices=choices)
+        self.revision += subject is not self.subject
+        self.subject, self.stopped = subject, False
+
+    @command
+    def text(self, text: str) -> None:
+        self._turn_to(self.subject.next(text))
+
+    @command
+    def adopt(self) -> None:
+        """Explain the instance with its edited values."""
+        self._turn_to(self.subject.next(self.session.instance([], self.session.choices.values)))
+
+    @command
+    def row(self, row: int) -> None:
+        self._turn_to(self.subject.next(self.subject.rows, row), lasting=True)
+
+    @command
+    def features(self, choice: int | str) -> None:
+        counted = isinstance(choice, int)
+        self.assign("features", self.session.modality.recounted(int(choice)) if counted else choice)
+
+    @command
+    def reset(self) -> None:
+        subject, choices, least = self._baseline
+        subject.session.restore(choices)
+        self._display["min_weight"] = least
+        self._turn_to(subject)
+
+    @command
+    def target(self, index: int) -> None:
+        self._change(target=self.session.panel.targets[index])
+
+    @command
+    def hidden(self, indices: list[int]) -> None:
+        self._change(hidden=[self.session.modality.features[index] for index in indices])
+
+    @command
+    def cell(self, edit: dict[str, Any]) -> None:
+        choices, modality = self.session.choices, self.session.modality
+        values, feature = modality.moved(choices.values, edit["field"], edit["position"])
+        self._change(values=values, hidden=[name for name in choices.hidden if name != feature])
+
+    @command
+    def keep(self, indices: list[int]) -> None:
+        self.subject.work.lock([self.session.modality.features[index] for index in indices])
+
+    @command
+    def goal(self, bound: float) -> None:
+        self._change(goal=bound)
+
+    @command
+    def suggestion(self, which: list[int]) -> None:
+        """Try one, given its search's serial number and its place."""
+        self.subject.work.try_out(*which)
+
+    @command
+    def focus(self, place: int) -> None:
+        self.subject.work.chosen = self.subject.work.jobs[place].name
+
+    @command
+    def workings(self, opened: bool) -> None:
+        self._teaching = opened
+
+    @command
+    def sample(self, point: int) -> None:
+        if workings := payloads.workings(self.subject):
+            hidden, values = workings.edits(point)
+            self._change(hidden=hidden, values=values)
+
+    @command
+    def listen(self) -> None:
+        modality = self.session.modality
+        sound = modality.playback(modality.mask(self.session.choices.hidden))
+        self.outbox.append(("heard.wav", sound))
+
+    @command
+    def export(self, suffix: str) -> None:
+        if not (job := self.subject.work.focus):
+            raise ValueError("There is no explanation to export yet.")
+        found = static_output.so_far(job, "This was saved before the sampling had finished.")
+        model = "" if job.name is None else re.sub(r"\W+", "-", f" {job.name}").rstrip("-")
+        self.outbox.append((f"explanation{model}.{suffix}", FORMATS[f".{suffix}"](found)))
+
+    def stop(self) -> None:
+        self.stopped = self.pending
+        if not self.stopped:
+            self.subject.work.halt()
+
+    def resume(self) -> None:
+        self.subject.work.retry(search=False)
+        self.stopped = False
+
+    @command
+    def search(self) -> None:
+        """Look for suggestions, after a halt or a failure."""
+        self.resume()
+        self.subject.work.retry(search=True)
+
+    def answer(self) -> None:
+        self.subject.work.answer(stopped=self.stopped)
+
+    def work(self) -> None:
+        if self.pending and not self.stopped:
+            self.subject.work.advance(_STEP)
+        else:
+            self.subject.work.step_idly(stopped=self.stopped)
+
+    @property
+    def pending(self) -> bool:
+        return self.subject.work.pending
+
+    @property
+    def idle(self) -> bool:
+        return bool(self.subject.work.idle(stopped=self.stopped))
+
+    @property
+    def failures(self) -> list[BaseException]:
+        return [error for job in self.subject.work.jobs for error in job.failures.values()]
+
+    def progress(self) -> Payload:
+        return payloads.progress(self.subject.work, stopped=self.stopped)
+
+    def payloads(self) -> dict[str, Any]:
+        subject, choices, baseline = self.subject, self.session.choices, self._baseline
+        subject.work.fit(stopped=self.stopped)
+        same = subject is baseline.subject and choices.matches(baseline.choices)
+        settings = {name: getattr(choices.question, name) for name in QUESTION if name != "target"}
+        return payloads.of(
+            subject, self.revision, stopped=self.stopped, teaching=self._teaching
+        ) | {
+            "_settings": {
+                **settings,
+                **self._display,
+                "num_samples": choices.num_samples,
+                "goal": choices.goal,
+                "keep": [self.session.modality.features.index(name) for name in choices.keep],
+                "changed": not same or self._display["min_weight"] != baseline.min_weight,
+            }
+        }
+
+    def static(self) -> dict[str, str]:
+        return static_output.forms(self.subject.work.jobs, covered=self._display["guess"])

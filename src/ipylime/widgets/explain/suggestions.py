@@ -1,0 +1,116 @@
+"""The smallest changes that alter the prediction for the instance as it is edited."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any
+
+from ...core.session import Choices, Session
+from ...counterfactuals import NoGoalError, Search, Suggestion
+from ...errors import complaint, naming
+from ...export.payloads import sendable
+from ..base import Payload
+from .idle import STEP, Task
+from .job import Job
+
+_COUNT = 3
+# A model that takes longer than this for each input is not sent on a search by every click.
+_QUICK_ROW = 0.005
+
+
+class Suggestions(Task):
+    def __init__(self, session: Session, job: Job, start: Choices, serial: int) -> None:
+        assert job.result
+        self._session, self._job, self._target = session, job, job.result.target
+        self.start, self.serial = start, serial
+        self.error: BaseException | None = None
+        self._search: Search | None = None
+        # With many values in a hidden column's place, there is no one row to change.
+        self._vague = self.done = bool(start.hidden) and not session.modality.deterministic
+        edited = bool(start.hidden or start.values)
+        self._put_off = self.halted = edited and job.engine.seconds_per_row > _QUICK_ROW
+
+    @staticmethod
+    def key(job: Job, start: Choices) -> Hashable:
+        """What the results depend on. Of two rival classes, either leads to the same search."""
+        assert job.result
+        model = job.engine.model
+        either = model.kind.decides and model.rule.rivalry and len(model.names) <= 2
+        target = None if either else job.result.target
+        return job, target, start.goal, repr((start.hidden, start.values, start.keep))
+
+    def step(self) -> None:
+        try:
+            with naming(self._job.name):
+                self._search = self._search or self._begin()
+                self.done = self._search.advance(STEP)
+        except NoGoalError:
+            self.done, self._search = True, None
+        except (Exception, SystemExit) as error:
+            self.done, self.error = True, error
+
+    def _begin(self) -> Search:
+        start, target = self.start, self._target
+        engine = self._session.edited(self._job.name, start.values)
+        model, now = engine.model, engine.attempt(start.hidden, {})
+        to: Any = None
+        if not model.kind.decides and start.goal is not None:
+            to = (None, start.goal) if start.goal < now.outputs[target] else (start.goal, None)
+        elif model.kind.decides and model.rule.rivalry and len(model.names) > 2:
+            to = None if target == now.winner else model.targets[target]
+        keep = [name for name in start.keep if name in engine.modality.features]
+        question = replace(start.question, target=model.targets[target])
+        return Search(engine, _COUNT, keep, to, question=question, hidden=start.hidden)
+
+    def retry(self) -> None:
+        self.halted = self._put_off = False
+        if self.error:
+            self.done, self.error = False, None
+
+    @property
+    def offered(self) -> list[Suggestion]:
+        """The results, or else the nearest miss of a search that came to its end."""
+        if not (search := self._search):
+            return []
+        return search.found or (
+            [search.miss] if self.done and not self.error and search.miss else []
+        )
+
+    def edits(self, place: int) -> tuple[dict[str, Any], list[str]]:
+        """The choices that try one of them, and the features that it changes."""
+        one, start = self.offered[place], self.start
+        values = self._session.modality.merged(start.values, one.values)
+        return {"hidden": [*start.hidden, *one.hidden], "values": values}, list(
+            one.counterfactual.changes
+        )
+
+    def _state(self, *, paused: bool) -> str:
+        if self.error or self._vague:
+            return "failed" if self.error else "vague"
+        if not self.done:
+            return (
+                "offered" if self._put_off else "stopped" if paused or self.halted else "searching"
+            )
+        if not (search := self._search):
+            return "unasked"
+        return "found" if search.found else "already" if search.already else "missed"
+
+    def payload(self, tried: int | None, *, paused: bool) -> Payload:
+        features = self._session.modality.features
+        offered = [
+            {
+                "name": one.name,
+                "output": one.counterfactual.prediction,
+                "tied": one.tied,
+                "edits": [e._asdict() | {"feature": features.index(e.name)} for e in one.edits],
+            }
+            for one in self.offered
+        ]
+        found = {
+            "serial": self.serial,
+            "state": self._state(paused=paused),
+            "offered": offered,
+            "tried": tried,
+            "edited": bool(self.start.hidden or self.start.values),
+            "error": complaint(self.error) if self.error else None,
+        }
+        return dict(sendable(found))

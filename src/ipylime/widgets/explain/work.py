@@ -1,0 +1,164 @@
+"""Which of one instance's jobs and idle tasks goes next."""
+
+import time
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar, cast
+
+from ...core.session import Choices, Session
+from ...surrogates import one_core
+from .idle import Curves, Fidelities, Task
+from .job import Job
+from .suggestions import Suggestions
+
+_T = TypeVar("_T")
+
+# Seconds of work that go with a click, and with a new instance.
+_CLICK, _NEW = 0.1, 0.12
+_REFIT_EVERY = 0.35
+# The other models' answers to a click are shown before a model this slow is asked.
+_SLOW_ROW = 0.03
+
+
+class _Tried(NamedTuple):
+    """A suggestion on trial. Until the next edit, the others still start from where it did."""
+
+    source: Suggestions
+    place: int
+    changed: list[str]
+    choices: Choices
+
+
+class Work:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.jobs = [Job(session, name) for name in session.panel.engines]
+        self.chosen: Hashable = None
+        """Of several models, the one whose weights colour the instance."""
+        self._kept: dict[str, dict[Hashable, Any]] = {}
+        self._tried: _Tried | None = None
+        self._refit_at, self._turn, self._searches = 0.0, 0, 0
+
+    def recent(self, what: str, key: Hashable, make: Callable[[], _T], most: int = 1) -> _T:
+        """Make a thing, unless one of the last few was made from the same."""
+        kept = self._kept.setdefault(what, {})
+        kept[key] = kept.pop(key) if key in kept else make()
+        if len(kept) > most:
+            del kept[next(iter(kept))]
+        return cast(_T, kept[key])
+
+    @property
+    def focus(self) -> Job | None:
+        fitted = [job for job in self.jobs if job.result]
+        return next((job for job in fitted if job.name == self.chosen), next(iter(fitted), None))
+
+    @property
+    def sampling(self) -> bool:
+        return any(job.sampling for job in self.jobs)
+
+    @property
+    def pending(self) -> bool:
+        return any(job.sampling or job.trying for job in self.jobs)
+
+    def answer(self, *, stopped: bool) -> None:
+        """Start a new instance's sampling, and put new edits to the models that are quick."""
+        for job in self.jobs:
+            if job.sampling and not (job.engine.started or stopped):
+                job.sample(_NEW / len(self.jobs))
+        fresh = [job for job in self.jobs if job.trying and job.untried and job.engine.started]
+        for place, job in enumerate(sorted(fresh, key=lambda job: job.engine.seconds_per_row)):
+            if not place or job.engine.seconds_per_row <= _SLOW_ROW:
+                job.refine(_CLICK / len(fresh))
+
+    def advance(self, seconds: float) -> None:
+        """Answers to edits come first. Then the model that has had the least time goes next."""
+        deadline = time.perf_counter() + seconds
+        while (left := deadline - time.perf_counter()) > 0:
+            if jobs := [job for job in self.jobs if job.trying and job.engine.started]:
+                min(jobs, key=lambda job: job.trial.done).refine(left / len(jobs))
+            elif jobs := [job for job in self.jobs if job.sampling]:
+                min(jobs, key=lambda job: job.spent).sample(left / len(jobs))
+            else:
+                return
+
+    def fit(self, *, stopped: bool) -> None:
+        started = time.perf_counter()
+        with one_core():
+            fitted = [job.fit(due=stopped or started >= self._refit_at) for job in self.jobs]
+        if any(fitted):
+            # Fitting must not crowd out the sampling.
+            self._refit_at = started + max(_REFIT_EVERY, 12 * (time.perf_counter() - started))
+
+    def tasks(self) -> tuple[Curves, Suggestions, Fidelities] | None:
+        """The idle work for what is on screen, once there is a result."""
+        session, job, choices = self._session, self.focus, self._session.choices
+        if not (job and (result := job.result)):
+            return None
+        if tried := self.tried:
+            start = replace(
+                choices, hidden=tried.source.start.hidden, values=tried.source.start.values
+            )
+        else:
+            start = choices
+
+        def search() -> Suggestions:
+            self._searches += 1
+            return Suggestions(session, job, start, self._searches)
+
+        edits, budget = repr((choices.hidden, choices.values)), choices.question.num_features
+        return (
+            self.recent("curves", (job, edits), lambda: Curves(job.engine, result, choices)),
+            self.recent("search", Suggestions.key(job, start), search, 4),
+            self.recent("fits", (result.surrogates, budget), lambda: Fidelities(result, choices)),
+        )
+
+    def paused(self, *, stopped: bool) -> bool:
+        """Whether idle work must leave the model alone."""
+        return stopped or not self.focus or bool(self.focus.failures)
+
+    def idle(self, *, stopped: bool) -> list[Task]:
+        paused, tasks = self.paused(stopped=stopped), self.tasks() or ()
+        return [
+            one for one in tasks if not (one.done or (one.calls_model and (paused or one.halted)))
+        ]
+
+    def step_idly(self, *, stopped: bool) -> None:
+        if tasks := self.idle(stopped=stopped):
+            self._turn += 1
+            # The curves come first, until they are slow. A search can be long, so it takes turns.
+            quick = self.focus and self.focus.engine.seconds_per_row <= _SLOW_ROW / 10
+            tasks[0 if quick and isinstance(tasks[0], Curves) else self._turn % len(tasks)].step()
+
+    def halt(self) -> None:
+        for task in self.tasks() or ():
+            task.halted = True
+
+    def retry(self, *, search: bool) -> None:
+        """Forget failures. `search` also takes up idle work that was halted or put off."""
+        for job in self.jobs:
+            job.retry()
+        if search and (tasks := self.tasks()):
+            tasks[0].halted = False
+            tasks[1].retry()
+
+    @property
+    def tried(self) -> _Tried | None:
+        tried, now = self._tried, self._session.choices
+        same = tried and now.hidden is tried.choices.hidden and now.values is tried.choices.values
+        # A lock on what was tried would be broken by trying another suggestion.
+        return tried if tried and same and set(tried.changed).isdisjoint(now.keep) else None
+
+    def try_out(self, serial: int, place: int) -> None:
+        """Apply a suggestion, unless it belongs to a search that is no longer on screen."""
+        tasks = self.tasks()
+        if tasks and (source := tasks[1]).serial == serial and place < len(source.offered):
+            edits, changed = source.edits(place)
+            self._session.change(**edits)
+            self._tried = _Tried(source, place, changed, self._session.choices)
+
+    def lock(self, names: list[str]) -> None:
+        """Locking a feature that a suggestion on trial has changed takes that suggestion back."""
+        tried, undone = self.tried, {}
+        if tried and not set(tried.changed).isdisjoint(names):
+            undone = {"hidden": tried.source.start.hidden, "values": tried.source.start.values}
+        self._session.change(keep=names, **undone)
