@@ -14,6 +14,7 @@ from skimage import data as photos
 from ipylime import Explain, Playground
 from ipylime.surrogates import FAMILIES
 from ipylime.widgets.explain.screen import ExplainScreen
+from ipylime.widgets.playground.screen import PlaygroundScreen
 
 ROWS = pd.DataFrame(
     {
@@ -61,9 +62,8 @@ def explain_samples():
 
 
 def playground_samples():
-    state = Playground().get_state()
-    for name in ("backdrop", "result", "status"):
-        yield name, state[f"_{name}"], f"types.{name.title()}"
+    yield "commands", dict.fromkeys(PlaygroundScreen.commands, 0), "Record<keyof types.Commands, 0>"
+    yield "wave", Playground().get_state({"_backdrop", "_result", "_status"}), "types.Payloads"
 
 
 SAMPLES = {

@@ -1,34 +1,39 @@
-import type { RenderProps } from "@anywidget/types";
-import { watchKernel } from "../shared/connection";
-import base from "../shared/styles.css";
-import { followTheme } from "../shared/theme";
-import { controls } from "./controls";
-import { figures } from "./figures";
-import { Kernel } from "./kernel";
-import { type Find, MARKUP } from "./markup";
-import own from "./playground.css";
-import { plot } from "./plot";
+import { widget } from "../shared/mount";
+import { Run, Trouble } from "../shared/trouble";
+import { Footer, Menus, Position } from "./controls";
+import { Answer, Key, Scores, Weights } from "./figures";
+import { Kernel, type Props } from "./kernel";
+import styles from "./playground.css";
+import { Plot } from "./plot";
 
-function render({ model, el }: RenderProps) {
-  const host = el.appendChild(document.createElement("div"));
-  // JupyterLab would otherwise read keys typed here as notebook commands.
-  host.dataset.lmSuppressShortcuts = "true";
-  const root = host.attachShadow({ mode: "open" });
-  root.innerHTML = `<style>${base}${own}</style>${MARKUP}`;
-  const find = ((selector: string) => root.querySelector(selector)) as Find;
-  const kernel = new Kernel(model);
-  const parts = [plot(find, kernel), controls(find, kernel), () => figures(find, kernel)];
-  kernel.onChange = () => {
-    for (const draw of parts) draw();
-    find(".card").dataset.state = kernel.waiting ? "waiting" : "done";
-  };
-  kernel.onChange();
-  const stops = [followTheme(host), watchKernel(model, el, kernel.disconnect)];
-  return () => {
-    for (const stop of stops) stop();
-    kernel.close();
-    host.remove();
-  };
+function Card({ kernel }: Props) {
+  const long = kernel.get("_backdrop").axes.some(({ name }) => name.length > 6);
+  return (
+    <section class="card" aria-label="LIME playground" data-state={kernel.state}>
+      <header>
+        <Menus kernel={kernel} />
+        <Answer kernel={kernel} />
+      </header>
+      <div class="body">
+        <Plot kernel={kernel} />
+        <div class={long ? "side long" : "side"}>
+          <Position kernel={kernel} />
+          <Weights kernel={kernel} />
+          <Scores kernel={kernel} />
+          <Key kernel={kernel} />
+        </div>
+      </div>
+      <Footer kernel={kernel} />
+      {/* Last, so that no control moves under the pointer when something goes wrong. */}
+      <div class="trouble">
+        <Trouble kernel={kernel} />
+        {kernel.get("_status").state === "stopped" && !kernel.absence && (
+          <p class="quiet">Interrupted before the last change was made.</p>
+        )}
+        <Run kernel={kernel} />
+      </div>
+    </section>
+  );
 }
 
-export default { render };
+export default widget(Kernel, Card, styles);

@@ -1,5 +1,6 @@
 /** What Python sends. src/ipylime/widgets/playground/payloads.py has the same shapes. */
 
+import type { Standing } from "../shared/channel";
 import type { KindName } from "../shared/kinds";
 
 export type Pair = [number, number];
@@ -52,10 +53,15 @@ export interface Settings {
   show_global: boolean;
 }
 
-export interface Status {
-  settings: Settings;
-  error: string | null;
-  acknowledged: string;
+export interface Payloads {
+  _backdrop: Backdrop;
+  _result: Result;
+  _status: Standing & { settings: Settings };
 }
 
-export type Changes = Partial<Settings & { target: number }>;
+export interface Commands extends Settings {
+  /** A class, by its place in the menu. */
+  choose: number;
+  stop: null;
+  resume: null;
+}

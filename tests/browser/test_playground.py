@@ -12,7 +12,13 @@ def settled(card):
     expect(card).to_have_attribute("data-state", "done")
 
 
-def drag(card, *shares):
+def shown(card):
+    """The first column's value and the model's answer."""
+    place = card.locator(".x0 b").inner_text().replace("−", "-")
+    return float(place), float(card.get_by_test_id("model-output").get_attribute("data-value"))
+
+
+def drag(card, *shares, until="done"):
     """Through these places, as shares of the picture's width and height from its top left."""
     picture, mouse = card.locator(".plot"), card.page.mouse
     picture.hover()
@@ -21,7 +27,7 @@ def drag(card, *shares):
     for x, y in shares:
         mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"], steps=8)
     mouse.up()
-    settled(card)
+    expect(card).to_have_attribute("data-state", until)
 
 
 def test_the_line_follows_a_drag_and_the_keyboard(notebook):
@@ -91,7 +97,7 @@ def test_it_holds_still_once_the_host_marks_it_as_disconnected(notebook):
     view = "card.getRootNode().host.parentElement"
     card.evaluate(f"card => {view}.classList.add('jupyter-widgets-disconnected')")
     expect(card.get_by_role("alert")).to_contain_text("Disconnected")
-    drag(card, (0.9, 0.9))
+    drag(card, (0.9, 0.9), until="disconnected")
     expect(card.locator(".x0 b")).to_have_text("−0.05")
 
 
@@ -100,3 +106,53 @@ def test_it_fits_a_narrow_column(notebook):
     card.evaluate("card => { card.getRootNode().host.style.width = '600px' }")
     assert card.evaluate("card => card.scrollWidth - card.clientWidth") == 0
     assert card.locator(".plot").bounding_box()["width"] > 500
+
+
+FLAKY = f"""{IMPORT}
+trouble = []
+def flaky(rows):
+    if trouble and rows[0, 0] > 0.5:
+        trouble[0]()
+    return rows[:, 0] ** 3
+w = Playground(flaky); w"""
+
+
+def test_a_model_that_fails_during_a_drag_can_be_tried_again(notebook):
+    card, other = notebook.show(FLAKY), notebook.show("w")
+    notebook.run("trouble.append(lambda: 1 / 0)")
+    drag(card, (0.6, 0.5), (0.9, 0.5), until="failed")
+    for view in (card, other):
+        expect(view.get_by_role("alert")).to_contain_text("The model failed: ZeroDivisionError")
+    reached = notebook.value("w.x[0]")
+    assert reached <= 0.5
+    assert shown(card) == pytest.approx((reached, reached**3), abs=0.006)
+
+    notebook.run("trouble.clear()")
+    other.get_by_role("button", name="Try again").click()
+    settled(card)
+    expect(card.get_by_role("alert")).to_be_hidden()
+    assert shown(card) == pytest.approx((1.2, 1.2**3), abs=0.02)
+
+
+def test_an_interrupt_during_a_drag_keeps_the_last_result_and_can_be_continued(notebook, tmp_path):
+    card, sign = notebook.show(FLAKY), tmp_path / "hanging"
+    notebook.run(f"trouble.append(lambda: (open({str(sign)!r}, 'w').close(), time.sleep(60)))")
+    picture, mouse = card.locator(".plot"), card.page.mouse
+    picture.hover()
+    box = picture.bounding_box()
+    mouse.down()
+    settled(card)
+    mouse.move(box["x"] + 0.9 * box["width"], box["y"] + 0.5 * box["height"])
+    expect(card.get_by_text("Waiting for the kernel")).to_be_visible()
+    assert sign.exists()
+    notebook.command("notebook:interrupt-kernel")
+    expect(card).to_have_attribute("data-state", "stopped")
+    mouse.up()
+    assert shown(card) == pytest.approx((0, 0), abs=0.01)
+
+    notebook.run("trouble.clear()")
+    card.get_by_role("button", name="Continue").click()
+    settled(card)
+    assert shown(card) == pytest.approx((1.2, 1.2**3), abs=0.02)
+    drag(card, (0.25, 0.5))
+    assert notebook.value("w.x") == pytest.approx([-0.75, 0], abs=0.01)

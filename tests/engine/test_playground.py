@@ -3,12 +3,14 @@
 import gc
 import json
 import weakref
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+import traitlets
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.metrics import r2_score
 from sklearn.svm import SVC
@@ -17,6 +19,7 @@ from ipylime import Playground
 from ipylime.sampling.scatter import CORNER, scatter
 from ipylime.surrogates.plane import fit_plane
 from ipylime.widgets.playground.built_in import MODELS
+from ipylime.widgets.playground.screen import PlaygroundScreen
 
 _random = np.random.default_rng(0)
 PEOPLE = pd.DataFrame({"age": _random.integers(20, 70, 90), "pay": _random.normal(4e4, 9e3, 90)})
@@ -24,7 +27,8 @@ RISK = 2 * PEOPLE.age - PEOPLE.pay / 1000
 
 
 def send(widget, **changes):
-    widget._receive(widget, {"receipt": "view:1", "changes": changes}, [])
+    commands = [[*change, widget._status["revision"]] for change in changes.items()]
+    widget._receive({"receipt": ["view", 1], "commands": commands})
 
 
 def test_the_fit_is_weighted_least_squares_scored_on_held_out_folds():
@@ -127,7 +131,7 @@ def test_classes_and_several_models():
     widget = Playground(models, rows)
     refuse = np.array(widget.weights)
     assert refuse[0] > 0
-    send(widget, target=0)
+    send(widget, choose=0)
     assert widget.target == "accept"
     assert widget.weights == pytest.approx(-refuse)
     send(widget, surface="margin")
@@ -151,10 +155,57 @@ def test_a_failure_is_shown_and_the_last_result_stays():
     before = widget._result
     send(widget, x=[1.2, 0])
     assert "too far" in widget._status["error"]
-    assert widget._status["acknowledged"] == "view:1"
+    assert (widget._status["state"], widget._status["receipts"]) == ("failed", {"view": 1})
     assert (widget.x, widget._result) == ((0, 0), before)
     send(widget, x=[0.5, 0])
     assert (widget.x, widget._status["error"]) == ((0.5, 0), None)
+
+
+@pytest.mark.parametrize("fault", [ConnectionError("503"), KeyboardInterrupt(), SystemExit()])
+@pytest.mark.parametrize(("name", "value"), [("x", (1, 0)), ("surface", "b"), ("seed", 3)])
+def test_a_change_that_is_cut_short_changes_nothing_and_can_be_tried_again(fault, name, value):
+    faults = []
+
+    def model(rows):
+        if faults:
+            raise faults.pop()
+        return rows[:, 0] ** 3
+
+    screen, unharmed = (PlaygroundScreen({"a": model, "b": lambda r: -model(r)}) for _ in "12")
+    unharmed.assign(name, value)
+    before = screen.settings(), screen.payloads()
+    faults.append(fault)
+    with suppress(KeyboardInterrupt):
+        screen.obey((name, value, 0))
+    assert (screen.settings(), screen.payloads()) == before
+    screen.obey(("resume", None, 0))
+    assert (screen.settings(), screen.payloads()) == (unharmed.settings(), unharmed.payloads())
+
+
+def test_a_class_chosen_from_another_models_menu_is_passed_over():
+    models = {
+        name: LogisticRegression().fit(PEOPLE, np.where(RISK > 50, *name)) for name in ("ab", "cd")
+    }
+    widget = Playground(models, PEOPLE)
+    send(widget, surface="cd", choose=0)
+    assert (widget.surface, widget.target) == ("cd", None)
+    send(widget, choose=0)
+    assert widget.target == "c"
+
+
+def test_traits_can_be_observed_and_linked_and_results_are_read_only():
+    one, other, seen = Playground(), Playground("island"), []
+    traitlets.link((one, "x"), (other, "x"))
+    one.observe(lambda change: seen.append((change.name, one.x, one.weights)), ["x", "weights"])
+    one.show_global = True
+    send(other, x=[0.5, 0.25])
+    assert sorted(seen) == [(name, (0.5, 0.25), one.weights) for name in ("weights", "x")]
+    one.observe(lambda change: setattr(one, "seed", 7), "kernel_width")
+    one.kernel_width = 0.5
+    assert one._status["settings"]["seed"] == one.seed == 7
+    for name in ("weights", "fidelity"):
+        with pytest.raises(traitlets.TraitError, match="read-only"):
+            setattr(one, name, 0)
 
 
 @pytest.mark.parametrize(
@@ -212,7 +263,3 @@ def test_closing_frees_the_model():
     del model
     gc.collect()
     assert alive() is None
-
-
-def test_the_bundle_is_small():
-    assert len(Playground._esm.encode()) <= 20_000

@@ -13,6 +13,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
 from ipylime import Explain, Explainer, Explore, Playground, explain, explain_many, load
+from ipylime.widgets.playground.screen import PlaygroundScreen
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*probability.*:FutureWarning")
 
@@ -115,10 +116,10 @@ def test_explore_counts_the_models_own_mistakes(model):
 
 
 def test_the_playgrounds_colours_are_the_decisions(model):
-    playground = Playground(model, X)
-    playground.x = X[disputed(model)[0]]
-    local = playground._explain()
-    values = playground._axes.values(local.points)
+    screen = PlaygroundScreen(model, X)
+    screen.assign("x", X[disputed(model)[0]])
+    local = screen.scene.local
+    values = screen.axes.values(local.points)
     assert local.blue.tolist() == (model.predict(values) == "declined").tolist()
     assert 0.05 < local.blue.mean() < 0.95
 

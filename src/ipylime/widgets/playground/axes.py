@@ -8,7 +8,7 @@ import numpy as np
 
 from ...modalities.arrays import unwrap
 from ...modalities.table.frames import Frame, as_frame
-from ...readable import find, listing
+from ...readable import find, listing, number
 from ...samples import Floats
 from ...sampling.scatter import CORNER
 
@@ -30,6 +30,18 @@ class Axes:
 
     def point(self, values: Sequence[float]) -> Floats:
         return np.asarray((np.array(values) - self.centre) / self.scale)
+
+    def inside(self, x: Any) -> tuple[float, ...]:
+        """A point of the picture, in the columns' own units."""
+        try:
+            values = np.asarray(x, dtype=float).reshape(2).tolist()
+        except (TypeError, ValueError):
+            values = [np.nan, np.nan]
+        if not (np.abs(self.point(values)) <= CORNER + 1e-6).all():
+            spans = zip(self.names, self.values(-CORNER), self.values(CORNER), strict=True)
+            ranges = " and ".join(f"{name} from {number(a)} to {number(b)}" for name, a, b in spans)
+            raise ValueError(f"x={x!r} is not a point in the picture.\nGive two numbers: {ranges}.")
+        return tuple(values)
 
 
 def axes_of(data: Any, columns: Sequence[Hashable] | None) -> Axes:

@@ -1,6 +1,7 @@
 """LIME at one point of a surface: sample, ask the model, weigh by proximity, and fit."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -21,8 +22,15 @@ class Local:
     """The instance comes first."""
     outputs: Floats
     blue: Masks
-    proximity: Floats
-    line: Plane
+    width: float
+
+    @cached_property
+    def proximity(self) -> Floats:
+        return np.exp(log_kernel(np.linalg.norm(self.points - self.points[0], axis=1), self.width))
+
+    @cached_property
+    def line(self) -> Plane:
+        return fit_plane(self.points, self.outputs, self.proximity)
 
     @property
     def effective(self) -> float:
@@ -58,13 +66,6 @@ class Local:
         if self.ends is None:
             return "The boundary is far away, so the local line lies outside the picture."
         return ""
-
-
-def explain_at(
-    landscape: Landscape, points: Floats, outputs: Floats, blue: Masks, width: float
-) -> Local:
-    proximity = np.exp(log_kernel(np.linalg.norm(points - points[0], axis=1), width))
-    return Local(landscape, points, outputs, blue, proximity, fit_plane(points, outputs, proximity))
 
 
 def crossing(plane: Plane, level: float) -> Floats | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...errors import ModelError
+from ...errors import ModelError, NotFiniteError
 from ...layout import Layout
 from ...models import TIE, Model
 from ...readable import number, shorten
@@ -105,16 +105,16 @@ class Surface:
             reply = self.model.call(self._axes.wrap(values), Layout("table"))
         except Exception as error:
             raise ModelError(
-                f"The model failed: {type(error).__name__}: {shorten(str(error), 600)}\n"
-                "It must take many rows of two numbers, from anywhere in the picture."
+                f"The model failed: {type(error).__name__}: {shorten(str(error), 600)}",
+                "It must take many rows of two numbers, from anywhere in the picture.",
             ) from error
         rows = self.model.record(reply, len(points))
         finite = np.isfinite(rows).all(axis=1)
         if not finite.all():
             where = ", ".join(map(number, values[finite.argmin()]))
-            raise ValueError(
-                f"The model returned NaN or infinity at ({where}).\n"
-                "It must give finite numbers all over the picture, a little beyond data too."
+            raise NotFiniteError(
+                f"The model returned NaN or infinity at ({where}).",
+                "It must give finite numbers all over the picture, a little beyond data too.",
             )
         return rows
 
