@@ -48,7 +48,7 @@ def test_the_members_agree(name):
     assert (modality.mask([modality.features[1]]) == masks[2]).all()
     assert modality.stand_ins(masks[1])[1].sum() == pytest.approx(1)
     assert not modality.describe(codes)[0].any()
-    assert modality.payload()["kind"] == modality.layout.modality == name
+    assert modality.payload()["kind"] == modality.layout.noun == name
     payload = [modality.payload()]
     assert repr(json.loads(json.dumps(payload, allow_nan=False))) == repr(payload)
 

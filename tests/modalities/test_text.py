@@ -71,7 +71,10 @@ def test_half_a_surrogate_pair_reaches_the_model_but_not_the_screen(recorder):
     result = explain(model, text, features=str.split)
     view = represent(text, None, Options()).view
     assert model.inputs[0] == text
-    assert json.dumps([result.features, view], ensure_ascii=False).encode().count(b"\xef\xbf") == 2
+    assert (
+        json.dumps([result.features, view.pieces], ensure_ascii=False).encode().count(b"\xef\xbf")
+        == 2
+    )
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..explainer import Explainer
-from ..layout import Layout
+from ..modalities import MODALITIES
 from ..modalities.table.frames import as_frame, is_frame
 from ..models import TIE, Model
 from ..samples import Indices
@@ -75,7 +75,7 @@ def _answers(predictor: Any, examples: Examples) -> Iterator[tuple[Model, float,
             yield engine.model, engine.outputs()[0], engine.predicted()
         return
     model = Model(predictor, options.get("class_names"), options.get("threshold"))
-    size, layout = options.get("batch_size") or _BATCH, Layout(instances.modality)
+    size, layout = options.get("batch_size") or _BATCH, MODALITIES[instances.modality].layout
     if is_frame(examples.X):
         model.pick_from(as_frame(examples.X).names)
 

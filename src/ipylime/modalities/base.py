@@ -126,7 +126,7 @@ class Modality(ABC):
     def edited(self, values: Mapping[Any, Any]) -> tuple[Self, Masks]:
         """This instance with new values, and the features that those leave as they were."""
         raise ValueError(
-            f"This {self.layout.modality} has no values to change.\nHide {self.noun}s instead."
+            f"This {self.layout.noun} has no values to change.\nHide {self.noun}s instead."
         )
 
     def merged(self, values: Mapping[Any, Any], newer: Mapping[Any, Any]) -> dict[Any, Any]:

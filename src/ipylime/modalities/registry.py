@@ -84,7 +84,7 @@ def _refuse_idle(kind: type[Modality], options: Options) -> None:
     for option in ("features", "fill", "feature_names", "sample_rate"):
         if getattr(options, option) is not None and option not in kind.options:
             raise ValueError(
-                f"{option} has no effect on this {kind.layout.modality} instance.\n"
+                f"{option} has no effect on this {kind.layout.noun} instance.\n"
                 f"Leave {option} out, or say what the instance is with modality=."
             )
 

@@ -43,7 +43,7 @@ def as_numbers(batch: Any) -> NDArray[Any]:
 
 def flat(batch: Any, layout: Layout) -> Any:
     """Images and signals as one row each. Anything else is left as it is."""
-    if layout.modality not in ("image", "signal"):
+    if not layout.has_channels:
         return batch
     return as_array(batch).reshape(len(batch), -1)
 
@@ -57,7 +57,7 @@ def channels_first(array: NDArray[Any], layout: Layout) -> NDArray[Any]:
 def in_shape(array: NDArray[Any], layout: Layout, shape: Sequence[int | None]) -> NDArray[Any]:
     """Arrange a batch for a model that declares one input's shape, with None for any length."""
     options = [array]
-    if layout.modality in ("image", "signal"):
+    if layout.has_channels:
         first = channels_first(array, layout)
         options += [np.moveaxis(first, 1, -1), first]
     options += [array.reshape(len(array), -1), array[..., None], array[:, None]]
@@ -68,9 +68,9 @@ def in_shape(array: NDArray[Any], layout: Layout, shape: Sequence[int | None]) -
             wanted in (None, found) for wanted, found in zip(shape, option.shape[1:], strict=True)
         ):
             return option
-    advice = "Resize it" if layout.modality == "image" else "Prepare it as in training"
+    advice = "Resize it" if layout.holds == "pixels" else "Prepare it as in training"
     raise UnsuitableInputError(
-        f"The model reads inputs of shape {tuple(shape)}, and this {layout.modality} has shape "
+        f"The model reads inputs of shape {tuple(shape)}, and this {layout.noun} has shape "
         f"{array.shape[1:]}.\n{advice}, or pass a function that does so and then calls the model."
     )
 
@@ -94,7 +94,7 @@ def by_input(
     cleaned = ["".join(sign if sign.isalnum() else "_" for sign in str(key)) for key in keys]
     places = [keys.index(name) if name in keys else position(name, cleaned) for name in inputs]
     absent = [name for name, place in zip(inputs, places, strict=True) if place is None]
-    if layout.modality == "table" and len(absent) == len(inputs):
+    if layout.holds == "rows" and len(absent) == len(inputs):
         return _by_position(batch, inputs, widths, note)
     if absent:
         raise UnsuitableInputError(

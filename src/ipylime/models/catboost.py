@@ -24,7 +24,7 @@ def adapt(model: Any) -> Predictor | None:
     worded = [*booster.get_cat_feature_indices(), *booster.get_text_feature_indices()]
 
     def prepared(batch: Any, layout: Layout) -> Any:
-        if layout.modality == "text":
+        if layout.holds == "strings":
             return [[text] for text in batch]
         # CatBoost reads pandas and polars, but not Arrow.
         batch = batch.to_pandas() if hasattr(batch, "column_names") else flat(batch, layout)

@@ -18,11 +18,11 @@ from .tokens import Texts
 from .twin import twin
 
 _READS = {
-    "TextClassificationPipeline": "text",
-    "ZeroShotClassificationPipeline": "text",
-    "ImageClassificationPipeline": "image",
-    "ZeroShotImageClassificationPipeline": "image",
-    "AudioClassificationPipeline": "signal",
+    "TextClassificationPipeline": "strings",
+    "ZeroShotClassificationPipeline": "strings",
+    "ImageClassificationPipeline": "pixels",
+    "ZeroShotImageClassificationPipeline": "pixels",
+    "AudioClassificationPipeline": "waves",
 }
 _MOST_INPUTS = 32
 
@@ -62,7 +62,7 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None = None) -> Predicto
             pipe.model.config = config
         if texts:
             return np.array(texts.send(batch, layout, answer))
-        if _READS[task] == "image":
+        if _READS[task] == "pixels":
             return np.array(answer(pictures(batch, layout)))
         rate = pipe.feature_extractor.sampling_rate
         return np.array(answer(sounds(batch, layout, rate, predictor.note)))
@@ -71,7 +71,7 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None = None) -> Predicto
     if predictor.kind == "score":
         predictor.note("The pipeline returns raw scores (logits), not probabilities.")
     pictures, texts = Pictures(predictor.note), None
-    if _READS[task] == "text":
+    if _READS[task] == "strings":
         texts = Texts(pipe.model, pipe.tokenizer, predictor.note, settings.get("max_length"))
         pipe.tokenizer = texts.tokenizer
         if task.startswith("ZeroShot"):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..layout import Layout
+from ..layout import Holds, Layout
 from ..readable import number
 from .arrays import as_array, channels_first
 from .predictor import UnsuitableInputError
@@ -16,12 +16,18 @@ from .predictor import UnsuitableInputError
 Note = Callable[[str], None]
 
 _MODES = {1: "L", 3: "RGB", 4: "RGBA"}
+_WANTED = {
+    "strings": ("texts", "a string"),
+    "pixels": ("images", "a PIL image, an array of pixels or the path of a picture"),
+    "waves": ("signals", "the path of a WAV file, or an array with sample_rate="),
+}
 
 
-def require(layout: Layout, modality: str, example: str) -> None:
-    if layout.modality not in (modality, "custom"):
+def require(layout: Layout, holds: Holds) -> None:
+    if layout.holds not in (holds, "anything"):
+        wanted, example = _WANTED[holds]
         raise UnsuitableInputError(
-            f"This model reads {modality}s, not {layout.modality}s.\nPass {example}."
+            f"This model reads {wanted}, not {layout.noun}s.\nPass {example}."
         )
 
 
@@ -48,7 +54,7 @@ def in_bands(batch: Any, layout: Layout, bands: int | None, note: Note) -> tuple
     """PIL pictures as they look, not as inks or palette entries, in this many colour channels."""
     mode = getattr(batch[0], "mode", None) if isinstance(batch, list) else None
     # Pillow clips 16-bit and float pictures when it converts them.
-    if layout.modality != "image" or mode is None or mode.startswith(("I", "F")):
+    if layout.holds != "pixels" or mode is None or mode.startswith(("I", "F")):
         return batch, layout
     from ..pictures import plain_mode
 
@@ -73,11 +79,11 @@ class Pictures:
     def __call__(self, batch: Any, layout: Layout) -> list[Any]:
         import PIL.Image
 
-        require(layout, "image", "a PIL image, an array of pixels or the path of a picture")
+        require(layout, "pixels")
         # Pillow clips 16-bit and float pictures when it converts them.
         if isinstance(batch[0], PIL.Image.Image) and not batch[0].mode.startswith(("I", "F")):
             return [picture.convert("RGB") for picture in batch]
-        if layout.modality == "custom":
+        if layout.holds == "anything":
             return list(batch)
         planes = np.moveaxis(channels_first(as_array(batch), layout), 1, -1)
         planes = planes[..., :3] if planes.shape[-1] >= 3 else planes[..., [0, 0, 0]]
@@ -102,7 +108,7 @@ class Pictures:
 
 def sounds(batch: Any, layout: Layout, rate: int, note: Note) -> list[NDArray[Any]]:
     """Mono floats from -1 to 1, at the model's sample rate."""
-    require(layout, "signal", "the path of a WAV file, or an array with sample_rate=")
+    require(layout, "waves")
     tracks = channels_first(as_array(batch), layout)
     waves = tracks.mean(axis=1, dtype=np.float32)
     if tracks.dtype.kind in "iu" and tracks.dtype.itemsize <= 4:

@@ -107,6 +107,6 @@ def _array(part: Any, layout: Layout, declared: Any, note: Note) -> NDArray[Any]
         return array
     dtype = np.dtype(_DTYPES.get(element, element))
     # Channels first marks a model from PyTorch, where pixels run from 0 to 1.
-    if layout.modality == "image" and dtype.kind == "f" and len(shape) == 3 and shape[0] in (1, 3):
+    if layout.holds == "pixels" and dtype.kind == "f" and len(shape) == 3 and shape[0] in (1, 3):
         array = unit_pixels(array, note)
     return array.astype(dtype)

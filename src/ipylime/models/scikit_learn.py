@@ -168,7 +168,7 @@ def _caller(estimator: Any, predict: Callable[[Any], Any]) -> Callable[[Any, Lay
     named, width = real_names(names) is not None, getattr(estimator, "n_features_in_", None)
 
     def call(batch: Any, layout: Layout) -> Any:
-        media = width and layout.modality in ("image", "signal")
+        media = width and layout.has_channels
         if media and (np.size(batch[0]) == width or not _takes_any_shape(estimator)):
             batch = flat(batch, layout)
         if named and isinstance(batch, np.ndarray) and batch.shape[1:] == (width,):

@@ -15,8 +15,8 @@ from .predictor import UnsuitableInputError
 
 def as_input(batch: Any, layout: Layout, module: Any, takes: Intake, note: Note) -> Any:
     """Follow PyTorch's conventions. A tensor is taken to follow them already."""
-    torch, image = sys.modules["torch"], layout.modality == "image"
-    if layout.modality == "text":
+    torch, image = sys.modules["torch"], layout.holds == "pixels"
+    if layout.holds == "strings":
         if hasattr(module, "config"):
             raise UnsuitableInputError(
                 "This model reads tokens, not text.\n"
@@ -28,7 +28,7 @@ def as_input(batch: Any, layout: Layout, module: Any, takes: Intake, note: Note)
         if not image or batch.dtype != torch.uint8 or takes.like is None or bytes_read:
             return batch
         return torch.as_tensor(unit_pixels(as_numbers(batch), note))
-    if layout.modality == "custom" and not isinstance(batch, np.ndarray):
+    if layout.holds == "anything" and not isinstance(batch, np.ndarray):
         return batch
     if image:
         batch, layout = in_bands(batch, layout, takes.bands or declared_bands(takes.shape), note)
@@ -36,7 +36,7 @@ def as_input(batch: Any, layout: Layout, module: Any, takes: Intake, note: Note)
     array = unit_pixels(array, note) if image and not bytes_read else array
     if takes.shape is not None:
         array = in_shape(array, layout, takes.shape)
-    elif image or layout.modality == "signal":
+    elif layout.has_channels:
         array = _arranged(array, layout, takes)
     tensor = torch.tensor(np.ascontiguousarray(array))
     if takes.dtype is not None:
@@ -50,7 +50,7 @@ def as_input(batch: Any, layout: Layout, module: Any, takes: Intake, note: Note)
 
 def _arranged(array: NDArray[Any], layout: Layout, takes: Intake) -> NDArray[Any]:
     """Channels first, or one flat row, as the module's first layer suggests."""
-    image = layout.modality == "image"
+    image = layout.holds == "pixels"
     if takes.channels or (image and layout.channel_axis is not None):
         array = channels_first(array, layout)
     if image and takes.channels == 3 and array.shape[1] in (1, 4):

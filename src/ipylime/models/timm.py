@@ -37,7 +37,7 @@ class Preparation:
         self._prepared: bool | None = None
 
     def __call__(self, batch: Any, layout: Layout) -> Any:
-        if self._model is None or layout.modality != "image" or hasattr(batch, "detach"):
+        if self._model is None or layout.holds != "pixels" or hasattr(batch, "detach"):
             return batch
         config, bands = self._model.pretrained_cfg, intake(self._model).bands or 3
         if bands not in _MODES:

@@ -37,7 +37,7 @@ class Texts:
         """Whether texts of different lengths may share a batch."""
 
     def send(self, batch: Any, layout: Layout, answer: Callable[[list[str]], Any]) -> list[Any]:
-        require(layout, "text", "a string")
+        require(layout, "strings")
         texts = [text if text.strip() else self._blank for text in batch]
         if not self._measured:
             self._measure(texts[0])

@@ -35,7 +35,7 @@ class CustomView(View, tag="custom", frozen=True):
 class Custom(Modality):
     view_type = CustomView
     options = ()
-    layout = Layout("custom")
+    layout = Layout("custom", "anything")
     noun = "feature"
     input_bytes = 2**18
 

@@ -21,7 +21,7 @@ _FILLS = "'mean', 'region', 'blur', a colour, a number or an image of the same s
 
 
 class Image(Modality):
-    layout = Layout("image")
+    layout = Layout("image", "pixels")
     view_type = ImageView
     noun = "region"
     most_samples = 2000
@@ -33,7 +33,7 @@ class Image(Modality):
         from .regions import method_and_count, runs, segment
 
         self._pixels = pixels = Pixels(x)
-        self.layout = Layout("image", pixels.channel_axis)
+        self.layout = Layout("image", "pixels", pixels.channel_axis)
         self.input_bytes = pixels.array.nbytes
         self._method, self._asked = method_and_count(options.features)
         self.segments = segment(pixels, options.features)

@@ -29,7 +29,7 @@ _FILLS = "'mean', 'line', a number or a signal of the same shape"
 
 
 class Signal(Modality):
-    layout = Layout("signal")
+    layout = Layout("signal", "waves")
     view_type = SignalView
     options = ("features", "fill", "sample_rate")
     noun = "window"
@@ -54,7 +54,7 @@ class Signal(Modality):
         self._audio = rate is not None and rate >= _LOWEST_AUDIO_RATE
         time_first = from_file or hasattr(x, "columns")
         by_rows = array.ndim == 2 and array.shape[0] < array.shape[1] and not time_first
-        self.layout = Layout("signal", None if array.ndim == 1 else 1 - by_rows, rate)
+        self.layout = Layout("signal", "waves", None if array.ndim == 1 else 1 - by_rows, rate)
         self.input_bytes = array.nbytes
         self._tracks = self._by_channel(self._array)
         length = self._tracks.shape[1]

@@ -32,7 +32,7 @@ from .view import TableView
 class Table(Modality):
     """A code is the row of `frame` that a feature takes its values from. Row 0 is the instance."""
 
-    layout = Layout("table")
+    layout = Layout("table", "rows")
     view_type = TableView
     options = ("features", "fill", "feature_names")
     noun = "column"

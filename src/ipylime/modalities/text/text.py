@@ -26,7 +26,7 @@ _SPLITS = {"words": spans.words, "tokens": spans.words, "sentences": spans.sente
 
 
 class Text(Modality):
-    layout = Layout("text")
+    layout = Layout("text", "strings")
     view_type = TextView
 
     def __init__(self, x: Any, options: Options) -> None:

@@ -18,6 +18,7 @@ SHAPE = (80, 120)
 _DOWN, _ACROSS = ((2 * np.arange(cells) + 1) / cells - 1 for cells in SHAPE)
 GRID: Floats = np.stack(np.meshgrid(_ACROSS, -_DOWN), axis=-1).reshape(-1, 2) * CORNER
 """The centres of the background's cells, in reading order."""
+_POINTS = Layout("point", "rows")
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,14 +96,14 @@ class Surface:
     def _decide(self, points: Floats, outputs: Floats) -> Indices:
         def ask(rows: Indices) -> Indices | None:
             batch = self._axes.wrap(self._axes.values(points[rows]))
-            return self.model.judge(batch, Layout("table"), len(rows))
+            return self.model.judge(batch, _POINTS, len(rows))
 
         return self.model.decide(outputs, ask)
 
     def _ask(self, points: Floats) -> Floats:
         values = self._axes.values(points)
         try:
-            reply = self.model.call(self._axes.wrap(values), Layout("table"))
+            reply = self.model.call(self._axes.wrap(values), _POINTS)
         except Exception as error:
             raise ModelError(
                 f"The model failed: {type(error).__name__}: {shorten(str(error), 600)}",
