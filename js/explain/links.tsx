@@ -1,10 +1,10 @@
 /** Arcs between the features of each pair. They measure the toggles, so they serve every view. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Term, View } from "./payloads";
+import type { Term } from "./payloads";
 import { counts, faint, type Scene, side } from "./scene";
 
-interface Box {
+export interface Box {
   left: number;
   top: number;
   bottom: number;
@@ -13,7 +13,9 @@ interface Box {
 }
 
 /** A cubic curve: its start, two handles and its end. */
-type Arc = [x: number, y: number][];
+export type Arc = [x: number, y: number][];
+
+export type Bend = (a: Box, b: Box) => Arc;
 
 function overWords(a: Box, b: Box): Arc {
   if (a.y - b.y > 8) return overWords(b, a);
@@ -27,46 +29,6 @@ function overWords(a: Box, b: Box): Arc {
     [b.x, b.top],
   ];
 }
-
-function besideRows(a: Box, b: Box): Arc {
-  const reach = Math.min(16 + Math.abs(a.y - b.y) / 8, 44);
-  return [
-    [a.left, a.y],
-    [a.left - reach, a.y],
-    [b.left - reach, b.y],
-    [b.left, b.y],
-  ];
-}
-
-function overWindows(a: Box, b: Box): Arc {
-  const foot = a.top + 54;
-  const head = foot - Math.min(28 + Math.abs(a.x - b.x) / 6, 66);
-  return [
-    [a.x, foot],
-    [a.x, head],
-    [b.x, head],
-    [b.x, foot],
-  ];
-}
-
-function acrossRegions(a: Box, b: Box): Arc {
-  if (a.x > b.x) return acrossRegions(b, a);
-  const [dx, dy] = [(b.x - a.x) / 4, (b.y - a.y) / 4];
-  return [
-    [a.x, a.y],
-    [a.x + dx + 0.6 * dy, a.y + dy - 0.6 * dx],
-    [b.x - dx + 0.6 * dy, b.y - dy - 0.6 * dx],
-    [b.x, b.y],
-  ];
-}
-
-const ARCS: Record<View["kind"], (a: Box, b: Box) => Arc> = {
-  text: overWords,
-  custom: overWords,
-  table: besideRows,
-  signal: overWindows,
-  image: acrossRegions,
-};
 
 /** Where a feature's toggles lie in the pane. One that is scrolled away stays at the edge. */
 function boxes(pane: Element, feature: number): Box[] {
@@ -89,26 +51,25 @@ function boxes(pane: Element, feature: number): Box[] {
 }
 
 /** A word can occur many times, so the two occurrences that are closest get the arc. */
-function measure(pane: Element, kind: View["kind"], { features }: Term): Arc {
+function measure(pane: Element, bend: Bend, { features }: Term): Arc {
   const [firsts = [], seconds = []] = features.map((feature) => boxes(pane, feature));
   let [arc, least]: [Arc, number] = [[], Infinity];
   for (const a of firsts) {
     for (const b of seconds) {
       const distance = Math.hypot(a.x - b.x, 3 * (a.y - b.y));
-      if (distance < least) [arc, least] = [ARCS[kind](a, b), distance];
+      if (distance < least) [arc, least] = [bend(a, b), distance];
     }
   }
   return arc;
 }
 
-export function Links({ scene }: { scene: Scene }) {
+export function Links({ scene, bend = overWords }: { scene: Scene; bend?: Bend }) {
   const overlay = useRef<SVGSVGElement>(null);
   const [arcs, setArcs] = useState<Arc[]>([]);
   useLayoutEffect(() => {
     const pane = overlay.current?.parentElement;
     if (!pane) return;
-    const update = () =>
-      setArcs(scene.pairs.map((pair) => measure(pane, scene.instance.view.kind, pair)));
+    const update = () => setArcs(scene.pairs.map((pair) => measure(pane, bend, pair)));
     update();
     const [resizes, swaps] = [new ResizeObserver(update), new MutationObserver(update)];
     resizes.observe(pane);

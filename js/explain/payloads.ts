@@ -3,63 +3,11 @@
 import type { Standing, State } from "../shared/channel";
 import type { KindName } from "../shared/kinds";
 
-export interface TextView {
-  kind: "text";
-  /** The whole text. The odd pieces belong to features, and the even ones lie between. */
-  pieces: string[];
-  owners: number[];
-  split: string;
-}
+/** Each file in modalities/ adds its own view, under its kind. */
+// biome-ignore lint/suspicious/noEmptyInterface: it is filled in by declaration merging
+export interface Views {}
 
-export interface Region {
-  path: string;
-  box: [left: number, top: number, right: number, bottom: number];
-}
-
-export interface ImageView {
-  kind: "image";
-  picture: string;
-  /** The picture with every region hidden. */
-  filled: string;
-  width: number;
-  height: number;
-  coarse: boolean;
-  /** How many regions were asked for, which is seldom quite how many there are. */
-  asked: number;
-  regions: Region[];
-}
-
-export interface Field {
-  name: string;
-  feature: number;
-  control: "number" | "date" | "duration" | "menu" | "switch" | "box";
-  gaps: boolean;
-  options: string[];
-  /** A slider's least value, greatest value and step. */
-  range: number[];
-}
-
-export interface TableView {
-  kind: "table";
-  values: string[];
-  fields: Field[];
-}
-
-export interface SignalView {
-  kind: "signal";
-  /** For each channel, its lower and upper outline, from 0 to 1. */
-  tracks: number[][][];
-  edges: number[];
-  extent: string;
-  audible: boolean;
-  channels: number;
-}
-
-export interface CustomView {
-  kind: "custom";
-}
-
-export type View = TextView | ImageView | TableView | SignalView | CustomView;
+export type View = Views[keyof Views];
 
 export interface Instance {
   revision: number;

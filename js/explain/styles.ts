@@ -4,10 +4,7 @@ import comparison from "./comparison.css";
 import controls from "./controls.css";
 import header from "./header.css";
 import links from "./links.css";
-import image from "./modalities/image.css";
-import signal from "./modalities/signal.css";
-import table from "./modalities/table.css";
-import text from "./modalities/text.css";
+import { modalityStyles } from "./modalities";
 import suggestions from "./suggestions.css";
 import bars from "./surrogates/bars.css";
 import parts from "./surrogates/parts.css";
@@ -20,10 +17,7 @@ import workings from "./teaching/workings.css";
 export const styles = [
   header,
   controls,
-  text,
-  image,
-  signal,
-  table,
+  ...modalityStyles,
   links,
   bars,
   parts,

@@ -21,10 +21,13 @@ export function rovingToggle(scene: Scene, feature: number, first: boolean) {
   return { ...toggle(scene, feature), role: "button" as const, tabindex: first ? 0 : -1 };
 }
 
-function toggleAt(event: Event) {
-  const element = (event.target as Element).closest<HTMLElement>("[data-feature]");
+function toggleAt(target: EventTarget | null) {
+  const element = (target as Element).closest<HTMLElement>("[data-feature]");
   return element && { element, feature: Number(element.dataset.index) };
 }
+
+// In pixels.
+const STRIDE = 3;
 
 const MOVES: Record<string, number> = {
   ArrowRight: 1,
@@ -42,11 +45,11 @@ export function toggleGroup(scene: Scene, label: string) {
     role: "group" as const,
     "aria-label": `${label}. Arrow keys move, and Space ${scene.covered ? "picks" : "hides or restores"}.`,
     onClick(event: MouseEvent) {
-      const hit = toggleAt(event);
+      const hit = toggleAt(event.target);
       if (hit) flip(hit.feature);
     },
     onKeyDown(event: KeyboardEvent) {
-      const hit = toggleAt(event);
+      const hit = toggleAt(event.target);
       const move = MOVES[event.key];
       if (!hit || event.shiftKey || !(move || event.key === " " || event.key === "Enter")) return;
       event.preventDefault();
@@ -61,12 +64,38 @@ export function toggleGroup(scene: Scene, label: string) {
   };
 }
 
-/** Like `toggleGroup`, but a drag gives every toggle that it crosses the first one's new state. */
-export function usePaintGroup(scene: Scene, label: string) {
-  const painting = useRef<boolean | null>(null);
+/**
+ * Like `toggleGroup`, but a drag gives every toggle that it crosses the first one's new state.
+ * Features that lie `inOrder` along a line are painted however narrow they are.
+ */
+export function usePaintGroup(scene: Scene, label: string, { inOrder = false } = {}) {
+  const stroke = useRef<{ on: boolean; x: number; y: number; feature: number } | null>(null);
   const group = toggleGroup(scene, label);
   const stop = () => {
-    painting.current = null;
+    stroke.current = null;
+  };
+  const paint = (event: PointerEvent) => {
+    if (!event.buttons) stop();
+    if (!stroke.current) return;
+    let { on, x, y, feature: last } = stroke.current;
+    const surface = event.currentTarget as Element;
+    const root = surface.getRootNode() as ShadowRoot;
+    // A quick pointer is reported at only a few points, so the way between them is walked.
+    const [dx, dy] = [event.clientX - x, event.clientY - y];
+    const steps = Math.ceil(Math.hypot(dx, dy) / STRIDE);
+    const crossed = new Set<number>();
+    for (let step = 1; step <= steps; step++) {
+      const found = root.elementFromPoint(x + (dx * step) / steps, y + (dy * step) / steps);
+      const hit = surface.contains(found) && toggleAt(found);
+      if (!hit) continue;
+      while (inOrder && last !== hit.feature) {
+        last += Math.sign(hit.feature - last);
+        crossed.add(last);
+      }
+      crossed.add(hit.feature);
+    }
+    stroke.current = { on, x: event.clientX, y: event.clientY, feature: last };
+    for (const feature of crossed) scene.press(feature, on);
   };
   return {
     ...group,
@@ -75,18 +104,15 @@ export function usePaintGroup(scene: Scene, label: string) {
       if (event.detail === 0) group.onClick(event);
     },
     onPointerDown(event: PointerEvent) {
-      const hit = toggleAt(event);
+      const hit = toggleAt(event.target);
       if (!hit || event.button !== 0) return;
-      // A finger would otherwise keep reporting the toggle that it began on.
-      hit.element.releasePointerCapture(event.pointerId);
-      painting.current = !scene.pressed.has(hit.feature);
-      scene.press(hit.feature, painting.current);
+      // The drag is then followed past the edge, and to its end.
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      const on = !scene.pressed.has(hit.feature);
+      stroke.current = { on, x: event.clientX, y: event.clientY, feature: hit.feature };
+      scene.press(hit.feature, on);
     },
-    onPointerMove(event: PointerEvent) {
-      const hit = toggleAt(event);
-      if (!event.buttons) stop();
-      if (hit && painting.current !== null) scene.press(hit.feature, painting.current);
-    },
+    onPointerMove: paint,
     onPointerUp: stop,
   };
 }

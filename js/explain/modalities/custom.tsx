@@ -1,9 +1,22 @@
 /** Any representation as a row of toggles. */
 
-import { type Scene, verb } from "../scene";
+import { verb } from "../scene";
 import { rovingToggle, toggleGroup } from "../toggles";
+import type { Modality, Props } from "./modality";
 
-export function Custom({ scene }: { scene: Scene }) {
+interface CustomView {
+  kind: "custom";
+}
+
+declare module "../payloads" {
+  interface Views {
+    custom: CustomView;
+  }
+}
+
+export const custom: Modality<CustomView> = { Instance: Custom };
+
+function Custom({ scene }: Props<CustomView>) {
   return (
     <>
       <div class="caption">

@@ -2,9 +2,19 @@
 
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
-import { duration, number } from "../../shared/readable";
 import { Range } from "../../shared/slider";
-import type { Field, Position } from "../payloads";
+import type { Position } from "../payloads";
+import { parsed, wording } from "./amounts";
+
+export interface Field {
+  name: string;
+  feature: number;
+  control: "number" | "date" | "duration" | "menu" | "switch" | "box";
+  gaps: boolean;
+  options: string[];
+  /** A slider's least value, greatest value and step. */
+  range: number[];
+}
 
 interface Props {
   field: Field;
@@ -15,20 +25,6 @@ interface Props {
   /** The model's output along the slider, and the scale to draw it on. */
   profile?: { points: number[][]; low: number; high: number };
   onMove(position: Position): void;
-}
-
-const DAY = 86400;
-
-function wording({ control, range }: Field, position: Position): string {
-  if (typeof position !== "number") return position ?? "missing";
-  if (control === "duration") return duration(position);
-  if (control === "date") {
-    const length = (range[2] ?? DAY) < DAY ? 16 : 10;
-    return new Date(1000 * position).toISOString().slice(0, length).replace("T", " ");
-  }
-  // Four digits go without a comma, because they are so often a year.
-  const text = number(position, 4);
-  return Math.abs(position) < 1e4 ? text.replace(",", "") : text;
 }
 
 /** A text box that keeps what is being typed, and reports it on Enter or on leaving. */
@@ -68,15 +64,21 @@ function Profile({ field, profile }: Pick<Props, "field" | "profile">) {
   );
 }
 
-function Scale({ field, position, profile, onMove }: Props) {
+function Scale({ field, position, own, profile, onMove }: Props) {
   const [min = 0, max = 0, step = 1] = field.range;
-  const text = wording(field, position);
-  const enter = (typed: string) => {
-    const amount = Number(typed.replace(/,(?=\d{3}\b)/g, ""));
-    onMove(!typed.trim() ? null : Number.isFinite(amount) ? amount : typed);
-  };
+  const write = (value: Position) => wording(field.control, field.range, value, own);
+  const text = write(position);
+  // The ends count too, so that the slider keeps its length while it is dragged.
+  const letters = Math.max(...[position, own, min, max].map((value) => write(value).length));
+  // Python reads a date, and says what is wrong with any text that is not a value.
+  const enter = (typed: string) =>
+    onMove(!typed.trim() ? null : field.control === "date" ? typed : parsed(typed, field.range));
   return (
-    <span class="scale" data-missing={position === null || undefined}>
+    <span
+      class="scale"
+      data-missing={position === null || undefined}
+      style={`--letters:${Math.min(letters, 19)}`}
+    >
       <Range
         label={field.name}
         value={typeof position === "number" ? position : min}

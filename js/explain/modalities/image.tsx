@@ -2,14 +2,50 @@
 
 import { useState } from "preact/hooks";
 import { Slider } from "../../shared/slider";
-import type { ImageView } from "../payloads";
-import { describe, type Scene, side, tint, verb } from "../scene";
+import type { Arc, Box } from "../links";
+import type { Example } from "../payloads";
+import { describe, side, tint, verb } from "../scene";
 import { rovingToggle, usePaintGroup } from "../toggles";
+import styles from "./image.css";
+import type { Modality, Props } from "./modality";
 
 const MASKS = ["For", "Against", "Both", "Model's view"] as const;
 const TALLEST = 380;
 
-export function Image({ scene, view }: { scene: Scene; view: ImageView }) {
+interface Region {
+  path: string;
+  box: [left: number, top: number, right: number, bottom: number];
+}
+
+interface ImageView {
+  kind: "image";
+  picture: string;
+  /** The picture with every region hidden. */
+  filled: string;
+  width: number;
+  height: number;
+  coarse: boolean;
+  /** How many regions were asked for, which is seldom quite how many there are. */
+  asked: number;
+  regions: Region[];
+}
+
+declare module "../payloads" {
+  interface Views {
+    image: ImageView;
+  }
+}
+
+export const image: Modality<ImageView> = {
+  Instance: Image,
+  Preview,
+  tiled: true,
+  Thumbnail,
+  bend,
+  styles,
+};
+
+function Image({ scene, view }: Props<ImageView>) {
   const [mask, setMask] = useState<(typeof MASKS)[number]>("Both");
   const { kernel, instance } = scene;
   const { width, height, regions } = view;
@@ -97,7 +133,7 @@ export function Image({ scene, view }: { scene: Scene; view: ImageView }) {
   );
 }
 
-export function RegionThumbnail({ view, feature }: { view: ImageView; feature: number }) {
+function Thumbnail({ view, feature }: { view: ImageView; feature: number }) {
   const region = view.regions[feature];
   if (!region) return null;
   const [left, top, right, bottom] = region.box;
@@ -111,4 +147,32 @@ export function RegionThumbnail({ view, feature }: { view: ImageView; feature: n
       <use href="#picture" />
     </svg>
   );
+}
+
+function Preview({ view, example: { hidden, point } }: Props<ImageView> & { example: Example }) {
+  const { width, height } = view;
+  return (
+    <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
+      <clipPath id={`sample-${point}`}>
+        <path d={hidden.map((one) => view.regions[one]?.path).join("")} clip-rule="evenodd" />
+      </clipPath>
+      <use href="#picture" />
+      <image
+        href={view.filled}
+        clip-path={`url(#sample-${point})`}
+        {...{ width, height, preserveAspectRatio: "none" }}
+      />
+    </svg>
+  );
+}
+
+function bend(a: Box, b: Box): Arc {
+  if (a.x > b.x) return bend(b, a);
+  const [dx, dy] = [(b.x - a.x) / 4, (b.y - a.y) / 4];
+  return [
+    [a.x, a.y],
+    [a.x + dx + 0.6 * dy, a.y + dy - 0.6 * dx],
+    [b.x - dx + 0.6 * dy, b.y - dy - 0.6 * dx],
+    [b.x, b.y],
+  ];
 }

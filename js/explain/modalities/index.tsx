@@ -1,41 +1,42 @@
-/** The table of instance views. */
+/** The instance, drawn by whichever modality its view belongs to. */
 
-import type { ComponentType } from "preact";
 import { Links } from "../links";
-import type { View } from "../payloads";
+import type { Example, View, Views } from "../payloads";
 import type { Scene } from "../scene";
 import { Suggestions } from "../suggestions";
-import { Custom } from "./custom";
-import { Image, RegionThumbnail } from "./image";
-import { Signal } from "./signal";
-import { Row, Table } from "./table";
-import { Text } from "./text";
+import { type Modality, struck } from "./modality";
+import * as registry from "./registry";
 
-type Views = {
-  [Kind in View["kind"]]: ComponentType<{ scene: Scene; view: Extract<View, { kind: Kind }> }>;
-};
+const MODALITIES: { [Kind in keyof Views]: Modality<Views[Kind]> } = registry;
 
-const VIEWS: Views = { text: Text, image: Image, table: Table, signal: Signal, custom: Custom };
+export const modalityStyles = Object.values(MODALITIES).map(({ styles = "" }) => styles);
+
+export function modality({ instance }: Scene) {
+  return MODALITIES[instance.view.kind] as Modality<View>;
+}
 
 export function InstanceView({ scene }: { scene: Scene }) {
   const { view } = scene.instance;
-  const Chosen = (
-    view.kind === "table" && (scene.covered || scene.kernel.absence === "saved")
-      ? Row
-      : VIEWS[view.kind]
-  ) as ComponentType<{ scene: Scene; view: View }>;
+  const { Instance, bend } = modality(scene);
   const linked = scene.pairs.length > 0;
   return (
     <div class={`pane ${view.kind}${linked ? " linked" : ""}`}>
-      <Chosen scene={scene} view={view} />
-      {linked && <Links scene={scene} />}
+      <Instance scene={scene} view={view} />
+      {linked && <Links scene={scene} bend={bend} />}
       {scene.live && !scene.covered && <Suggestions scene={scene} />}
     </div>
   );
 }
 
-/** A small picture of a feature whose name says nothing. */
 export function Thumbnail({ scene, feature }: { scene: Scene; feature: number }) {
-  const { view } = scene.instance;
-  return view.kind === "image" ? <RegionThumbnail view={view} feature={feature} /> : null;
+  const Own = modality(scene).Thumbnail;
+  return Own ? <Own view={scene.instance.view} feature={feature} /> : null;
+}
+
+export function Preview({ scene, example }: { scene: Scene; example: Example }) {
+  const { view, features } = scene.instance;
+  const Own = modality(scene).Preview;
+  if (Own) return <Own scene={scene} view={view} example={example} />;
+  const pieces = features.flatMap((name) => [" ", name]);
+  return struck(pieces, [...features.keys()], example);
 }

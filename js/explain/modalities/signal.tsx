@@ -3,13 +3,34 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Slider } from "../../shared/slider";
 import type { Kernel } from "../kernel";
-import type { SignalView } from "../payloads";
-import { describe, type Scene, verb } from "../scene";
+import type { Arc, Box } from "../links";
+import type { Example } from "../payloads";
+import { describe, verb } from "../scene";
 import { rovingToggle, usePaintGroup } from "../toggles";
+import type { Modality, Props } from "./modality";
+import styles from "./signal.css";
 
 const WIDTH = 1000;
 
-export function Signal({ scene, view }: { scene: Scene; view: SignalView }) {
+interface SignalView {
+  kind: "signal";
+  /** For each channel, its lower and upper outline, from 0 to 1. */
+  tracks: number[][][];
+  edges: number[];
+  extent: string;
+  audible: boolean;
+  channels: number;
+}
+
+declare module "../payloads" {
+  interface Views {
+    signal: SignalView;
+  }
+}
+
+export const signal: Modality<SignalView> = { Instance: Signal, Preview, bend, styles };
+
+function Signal({ scene, view }: Props<SignalView>) {
   const { kernel, instance } = scene;
   const { tracks, edges } = view;
   const [seconds, stop] = useSound(kernel);
@@ -39,7 +60,7 @@ export function Signal({ scene, view }: { scene: Scene; view: SignalView }) {
         viewBox={`0 0 ${WIDTH} ${tracks.length}`}
         preserveAspectRatio="none"
         style={`height:${Math.max(190, 56 * tracks.length)}px`}
-        {...usePaintGroup(scene, "The signal's windows")}
+        {...usePaintGroup(scene, "The signal's windows", { inOrder: true })}
       >
         <title>The signal</title>
         {windows.map((box, feature) => (
@@ -84,7 +105,28 @@ export function Signal({ scene, view }: { scene: Scene; view: SignalView }) {
   );
 }
 
-export function outline([low = [], high = []]: number[][], row: number): string {
+function Preview({ view, example: { hidden } }: Props<SignalView> & { example: Example }) {
+  const bands = hidden.map((one) => [one, one + 1].map((end) => WIDTH * (view.edges[end] ?? 0)));
+  return (
+    <svg viewBox={`0 0 ${WIDTH} 1`} preserveAspectRatio="none" aria-hidden="true">
+      <polygon points={outline(view.tracks[0] ?? [], 0)} />
+      <path d={bands.map(([from, to]) => `M${from},0V1H${to}V0`).join("")} />
+    </svg>
+  );
+}
+
+function bend(a: Box, b: Box): Arc {
+  const foot = a.top + 54;
+  const head = foot - Math.min(28 + Math.abs(a.x - b.x) / 6, 66);
+  return [
+    [a.x, foot],
+    [a.x, head],
+    [b.x, head],
+    [b.x, foot],
+  ];
+}
+
+function outline([low = [], high = []]: number[][], row: number): string {
   const point = (level: number, place: number) =>
     `${((WIDTH * (place + 0.5)) / low.length).toFixed(1)},${(row + 0.93 - 0.86 * level).toFixed(3)}`;
   return [...high.map(point), ...low.map(point).reverse()].join(" ");

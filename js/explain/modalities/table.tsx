@@ -2,17 +2,46 @@
 
 import { useMemo } from "preact/hooks";
 import { Name } from "../../shared/name";
-import type { Payloads, TableView } from "../payloads";
+import type { Arc, Box } from "../links";
+import type { Example, Payloads } from "../payloads";
 import { RowPicker } from "../rows";
 import { type Scene, verb } from "../scene";
 import { Lock } from "../suggestions";
 import { toggle } from "../toggles";
-import { FieldControl } from "./fields";
+import { type Field, FieldControl } from "./fields";
+import type { Modality, Props } from "./modality";
+import styles from "./table.css";
 
 // With more columns than fit, those that have a weight come first.
 const IN_VIEW = 14;
 
-export function Table({ scene, view }: { scene: Scene; view: TableView }) {
+interface TableView {
+  kind: "table";
+  values: string[];
+  fields: Field[];
+}
+
+declare module "../payloads" {
+  interface Views {
+    table: TableView;
+  }
+}
+
+export const table: Modality<TableView> = {
+  Instance: (props) =>
+    props.scene.covered || props.scene.kernel.absence === "saved" ? (
+      <Row {...props} />
+    ) : (
+      <Table {...props} />
+    ),
+  Preview,
+  bend,
+  statements: true,
+  hiding: "takes an unlike value from another row",
+  styles,
+};
+
+function Table({ scene, view }: Props<TableView>) {
   const { kernel, instance } = scene;
   const { cells } = kernel.get("_edits");
   const moved = new Map(kernel.pending("cell").map(({ field, position }) => [field, position]));
@@ -75,7 +104,7 @@ export function Table({ scene, view }: { scene: Scene; view: TableView }) {
 }
 
 /** The row with no controls: for guessing, and for when there is no model to take new values to. */
-export function Row({ scene, view }: { scene: Scene; view: TableView }) {
+function Row({ scene, view }: Props<TableView>) {
   return (
     <>
       <div class="caption">
@@ -91,6 +120,22 @@ export function Row({ scene, view }: { scene: Scene; view: TableView }) {
       </div>
     </>
   );
+}
+
+function Preview({ scene, example: { hidden, values } }: Props<TableView> & { example: Example }) {
+  const { features } = scene.instance;
+  const changes = hidden.map((feature, place) => `${features[feature]} → ${values[place]}`);
+  return <span title={changes.join("\n")}>{changes.join(", ") || "the row itself"}</span>;
+}
+
+function bend(a: Box, b: Box): Arc {
+  const reach = Math.min(16 + Math.abs(a.y - b.y) / 8, 44);
+  return [
+    [a.left, a.y],
+    [a.left - reach, a.y],
+    [b.left - reach, b.y],
+    [b.left, b.y],
+  ];
 }
 
 function Column({ scene, feature, name }: { scene: Scene; feature: number; name: string }) {

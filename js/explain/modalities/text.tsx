@@ -2,13 +2,33 @@
 
 import { Fragment, type VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { TextView } from "../payloads";
-import { describe, type Scene, verb } from "../scene";
+import { describe, verb } from "../scene";
 import { rovingToggle, toggle, toggleGroup } from "../toggles";
+import { type Modality, type Props, struck } from "./modality";
+import styles from "./text.css";
 
 const RUN = 6;
 
-export function Text({ scene, view }: { scene: Scene; view: TextView }) {
+interface TextView {
+  kind: "text";
+  /** The whole text. The odd pieces belong to features, and the even ones lie between. */
+  pieces: string[];
+  owners: number[];
+}
+
+declare module "../payloads" {
+  interface Views {
+    text: TextView;
+  }
+}
+
+export const text: Modality<TextView> = {
+  Instance: Text,
+  Preview: ({ view, example }) => struck(view.pieces, view.owners, example),
+  styles,
+};
+
+function Text({ scene, view }: Props<TextView>) {
   const [editing, setEditing] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const close = (text?: string) => {
@@ -46,7 +66,7 @@ export function Text({ scene, view }: { scene: Scene; view: TextView }) {
 }
 
 /** The text in short runs. A change touches few words, so most runs need no new render. */
-function Words({ scene, view }: { scene: Scene; view: TextView }) {
+function Words({ scene, view }: Props<TextView>) {
   const runs = useMemo(() => new Map<number, [looks: string, run: VNode]>(), [view]);
   const marked = [...scene.shown.keys(), ...scene.hidden, ...scene.picks];
   const looks = new Map(marked.map((feature) => [feature, JSON.stringify(toggle(scene, feature))]));

@@ -2,6 +2,7 @@
 
 import { output } from "../../shared/kinds";
 import { share } from "../../shared/readable";
+import { modality } from "../modalities";
 import type { Condition, RuleList } from "../payloads";
 import type { Scene } from "../scene";
 import { Chip, outcomes } from "./parts";
@@ -58,7 +59,7 @@ export function Rules({ scene, form: { rules, threshold } }: { scene: Scene; for
 
 /** Conditions in words. Neighbours in the same state share one verb: "a and b are kept". */
 function Clause({ scene, conditions }: { scene: Scene; conditions: Condition[] }) {
-  const tabular = scene.instance.view.kind === "table";
+  const { statements } = modality(scene);
   const parts = conditions.map(({ feature, kept }, place) => {
     const [joined, goesOn] = [-1, 1].map((step) => conditions[place + step]?.kept === kept);
     const text = kept ? undefined : scene.result.opposites[feature];
@@ -66,7 +67,7 @@ function Clause({ scene, conditions }: { scene: Scene; conditions: Condition[] }
       <span key={feature}>
         {place > 0 && " and "}
         <Chip scene={scene} feature={feature} text={text} />
-        {!tabular && !goesOn && ` ${joined ? "are" : "is"} ${kept ? "kept" : "hidden"}`}
+        {!statements && !goesOn && ` ${joined ? "are" : "is"} ${kept ? "kept" : "hidden"}`}
       </span>
     );
   });

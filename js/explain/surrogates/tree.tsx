@@ -2,6 +2,7 @@
 
 import { KINDS } from "../../shared/kinds";
 import { share } from "../../shared/readable";
+import { modality } from "../modalities";
 import type { Node } from "../payloads";
 import type { Scene } from "../scene";
 import { Chip, outcomes } from "./parts";
@@ -16,7 +17,7 @@ export function Tree({ scene, form }: { scene: Scene; form: Node }) {
   const level = result.level ?? KINDS[result.kind].level;
   const flips = level !== null && Math.min(...values) < level && Math.max(...values) > level;
   const outcome = outcomes(scene, values, flips ? level : form.value);
-  const answers = instance.view.kind === "table" ? ["yes", "no"] : ["kept", "hidden"];
+  const answers = modality(scene).statements ? ["yes", "no"] : ["kept", "hidden"];
 
   const draw = ({ split, value, coverage }: Node, lit: boolean) => {
     if (!split) {

@@ -1,6 +1,7 @@
 /** What each step says, in this explanation's own numbers. */
 
 import { count, number } from "../../shared/readable";
+import { modality } from "../modalities";
 import type { Workings } from "../payloads";
 import type { Scene } from "../scene";
 
@@ -11,9 +12,10 @@ interface Step {
   text: string;
 }
 
-export function story({ instance, result }: Scene, { total, fixed, dials }: Workings): Step[] {
-  const { noun, features, view } = instance;
-  const gone = view.kind === "table" ? "takes an unlike value from another row" : "is hidden";
+export function story(scene: Scene, { total, fixed, dials }: Workings): Step[] {
+  const { instance, result } = scene;
+  const { noun, features } = instance;
+  const gone = modality(scene).hiding ?? "is hidden";
   const made = result.exact ? "tried every possible mask," : "drew random masks,";
   const judged = result.exact ? "" : ", on samples that it did not see";
   const others = fixed ? ` The other ${count(fixed, "weight")} stay at LIME's.` : "";

@@ -51,6 +51,8 @@ class Single:
     index: int
     column: Column
     key: Hashable
+    order: Sequence[Any]
+    """The categories in their own order, if they have one."""
 
     @cached_property
     def _choices(self) -> tuple[list[Any], bool]:
@@ -62,6 +64,8 @@ class Single:
         values = [self.column.value(row) for row in ranked[:_LONGEST_MENU].tolist()]
         numeric = all(kind_of(value) == "number" for value in values)
         values.sort(key=float if numeric else lambda value: wording(value).casefold())
+        ranks = {str(value): rank for rank, value in enumerate(self.order)}
+        values.sort(key=lambda value: ranks.get(str(value), len(ranks)))
         return values, len(values) == len(ranked)
 
     @property
@@ -129,7 +133,7 @@ def _control(
 
 
 def fields(
-    groups: Sequence[Group], columns: Sequence[Column], keys: Sequence[Hashable]
+    groups: Sequence[Group], columns: Sequence[Column], keys: Sequence[Hashable], frame: Frame
 ) -> list[Field]:
     found: list[Field] = []
     for feature, group in enumerate(groups):
@@ -137,6 +141,7 @@ def fields(
             found.append(OneHot(feature, group, columns))
         else:
             found += [
-                Single(feature, index, columns[index], keys[index]) for index in group.members
+                Single(feature, index, columns[index], keys[index], frame.order(index))
+                for index in group.members
             ]
     return found

@@ -266,7 +266,7 @@ class Table(Modality):
 
     @cached_property
     def fields(self) -> list[Field]:
-        return fields(self.groups, self.columns, self.keys)
+        return fields(self.groups, self.columns, self.keys, self.frame)
 
 
 def _names(keys: list[Any], given: Any) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from .cells import Kind, kind_of, missing, plain, wording
 _GAPS = ("", "na", "n/a", "nan", "nat", "none", "null", "<na>")
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _EXPECTED = {
-    "number": "numbers",
+    "number": "numbers, such as 1250 or 0.125",
     "boolean": "True or False",
     "date": "dates, such as '2024-03-31'",
     "duration": "durations, such as timedelta(days=3)",

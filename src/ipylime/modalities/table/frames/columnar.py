@@ -54,6 +54,13 @@ class ColumnarFrame(Frame):
         values = np.fromiter(column.to_list(), dtype=object, count=len(column))
         return values, isinstance(dtype, nw.Categorical | nw.Enum)
 
+    def order(self, column: int) -> list[Any]:
+        values = self.columns[column]
+        if isinstance(values.dtype, self._nw.Enum):
+            return list(values.dtype.categories)
+        ranked = getattr(getattr(values.to_native(), "type", None), "ordered", False)
+        return list(values.cat.get_categories().to_list()) if ranked else []
+
     def _series(self, values: list[Any], like: Any = None) -> Any:
         """Built natively, because narwhals has no name for some of the types that must be kept."""
         native = None if like is None else like.to_native()

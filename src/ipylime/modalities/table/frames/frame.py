@@ -54,6 +54,10 @@ class Frame(ABC):
         worded = head.kind == "category" and not np.isnan(head.numbers).all()
         return head.kind if worded or values.dtype != object else self.cells(column).kind
 
+    def order(self, column: int) -> list[Any]:
+        """The categories from low to high, if the column's type ranks them."""
+        return []
+
     def _with(self, columns: list[Any]) -> Self:
         other = copy.copy(self)
         other.columns = columns

@@ -59,6 +59,12 @@ class PandasFrame(Frame):
         found = read(array, categorical=categorical)
         return Cells(found.kind, np.append(found.numbers, np.nan)[places])
 
+    def order(self, column: int) -> list[Any]:
+        values = self.columns[column]
+        if getattr(getattr(values.dtype, "pyarrow_dtype", None), "ordered", False):
+            return list(sys.modules["pyarrow"].array(values).dictionary.to_pylist())
+        return list(values.categories) if getattr(values.dtype, "ordered", False) else []
+
     def _led_by(self, value: Any, column: Any) -> Any:
         if isinstance(column, np.ndarray):
             return prepended(value, column)
