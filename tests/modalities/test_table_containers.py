@@ -128,3 +128,23 @@ def test_rows_are_counted_in_any_container(loans):
 def test_a_lazy_frame_is_asked_to_collect(loans, recorder):
     with pytest.raises(TypeError, match=r"collect\(\)"):
         explain(recorder(), loans[:1], pl.from_pandas(loans).lazy())
+
+
+SIZES = ["small", "medium", "large"]
+_RANKED = pd.DataFrame({"size": pd.Categorical(SIZES[1:] + SIZES * 3, SIZES, ordered=True)})
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        _RANKED,
+        pa.table(_RANKED),
+        pa.table(_RANKED).to_pandas(types_mapper=pd.ArrowDtype),
+        pl.from_pandas(_RANKED).cast(pl.Enum(SIZES)),
+    ],
+)
+def test_the_menu_of_an_ordered_category_keeps_its_order(data):
+    table = represent(data[:1], None, Options(data))
+    assert table.payload()["fields"][0]["options"] == SIZES
+    assert table.positions({"size": "large"}) == [{"own": 1, "now": 2}]
+    assert table.moved({}, 0, 0) == ({"size": "small"}, "size")

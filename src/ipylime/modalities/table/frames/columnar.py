@@ -58,8 +58,9 @@ class ColumnarFrame(Frame):
         values = self.columns[column]
         if isinstance(values.dtype, self._nw.Enum):
             return list(values.dtype.categories)
-        ranked = getattr(getattr(values.to_native(), "type", None), "ordered", False)
-        return list(values.cat.get_categories().to_list()) if ranked else []
+        native = values.to_native()
+        ranked = getattr(getattr(native, "type", None), "ordered", False)
+        return list(native.chunks[-1].dictionary.to_pylist()) if ranked else []
 
     def _series(self, values: list[Any], like: Any = None) -> Any:
         """Built natively, because narwhals has no name for some of the types that must be kept."""

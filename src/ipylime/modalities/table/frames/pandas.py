@@ -62,7 +62,7 @@ class PandasFrame(Frame):
     def order(self, column: int) -> list[Any]:
         values = self.columns[column]
         if getattr(getattr(values.dtype, "pyarrow_dtype", None), "ordered", False):
-            return list(sys.modules["pyarrow"].array(values).dictionary.to_pylist())
+            return list(values.__arrow_array__().chunks[-1].dictionary.to_pylist())
         return list(values.categories) if getattr(values.dtype, "ordered", False) else []
 
     def _led_by(self, value: Any, column: Any) -> Any:
