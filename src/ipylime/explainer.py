@@ -52,8 +52,8 @@ class Explainer:
         The kind of surrogate: "linear", "pairs", "tree", "rules", or "auto" for the most faithful.
     features
         How to split the instance. Text: "words", "tokens", "sentences" or a tokenizer. Image: a
-        count, a label map, "slic", "quickshift", "felzenszwalb" or "grid". Table:
-        ``{group: [columns]}``. Signal: a number of windows.
+        count, a label map, "slic", "quickshift", "felzenszwalb", "grid" or a pair such as
+        ``("grid", 30)``. Table: ``{group: [columns]}``. Signal: a number of windows.
     fill
         What stands in for a hidden feature. Text: a string. Image: "mean", "region", "blur", a
         colour or an image. Table: "median" or ``{column: value}``. Signal: "mean", "line", a

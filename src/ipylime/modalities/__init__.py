@@ -1,8 +1,15 @@
 """One instance as features, and masks as model inputs."""
 
 from .base import Modality, Options, Probes
-from .custom import Representation
-from .registry import MODALITIES, count_rows, pick_row, represent, rows_in, view_types
+from .registry import (
+    MODALITIES,
+    Representation,
+    count_rows,
+    pick_row,
+    represent,
+    rows_in,
+    view_types,
+)
 from .view import View
 
 __all__ = [

@@ -12,6 +12,7 @@ from ..limits import Limit
 from ..readable import find, loose, shorten
 from .base import Modality, Options
 from .custom import Custom
+from .custom import Representation as Representation
 from .image import Image
 from .signal import Signal
 from .table import SparseTable, Table

@@ -45,15 +45,17 @@ class Text(Modality):
     def _split(self, choice: Any) -> None:
         """Find the spans, and the feature that owns each."""
         text = self._text
-        self._way = "custom" if callable(choice) else loose("words" if choice is None else choice)
+        self._way = (
+            "tokenizer" if callable(choice) else loose("words" if choice is None else choice)
+        )
         if callable(choice):
             self._spans = spans.tokenized(text, choice)
         elif self._way in _SPLITS:
             self._spans = _SPLITS[self._way](text)
         else:
             raise bad_choice("features", choice, "'words', 'tokens', 'sentences' or a tokenizer")
-        self.noun = {"sentences": "sentence", "custom": "token"}.get(self._way, "word")
-        merged = self._way in ("words", "custom")
+        self.noun = {"sentences": "sentence", "tokenizer": "token"}.get(self._way, "word")
+        merged = self._way in ("words", "tokenizer")
         if not merged:
             Limit.FEATURES.check(len(self._spans))
         shown = _printable(text)
