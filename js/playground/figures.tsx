@@ -5,8 +5,6 @@ import { Name } from "../shared/name";
 import { fit, number, signed } from "../shared/readable";
 import type { Props } from "./kernel";
 
-const OUT_OF_SIGHT = "The global line is out of sight: it gives the whole picture one colour.";
-
 const score = (value: number) => (value < -0.005 ? "below 0" : Math.abs(value).toFixed(2));
 
 export function Answer({ kernel }: Props) {
@@ -35,24 +33,22 @@ export function Answer({ kernel }: Props) {
 }
 
 export function Weights({ kernel }: Props) {
-  const { axes, span, kind } = kernel.get("_backdrop");
+  const { axes, span, kind, orange } = kernel.get("_backdrop");
   const { weights } = kernel.get("_result");
   const [against, towards] = KINDS[kind].sides;
   // The scale holds still during a drag, so that the bars can be seen to grow and shrink.
   const longest = Math.max(span / 6, ...weights.map(Math.abs)) || 1;
   return (
-    <div class="weights">
-      <p class="weight">
-        <span class="caption">Local weights</span>
-        <span class="sides">
-          <span class="against">◂ {against}</span>
-          <span class="for">{towards} ▸</span>
-        </span>
+    <div class={orange ? "weights swapped" : "weights"}>
+      <p class="caption">Local weights</p>
+      <p class="sides">
+        <span class="against">◂ {against}</span>
+        <span class="for">{towards} ▸</span>
       </p>
       {([0, 1] as const).map((i) => (
         <div class={`weight w${i}`} data-side={weights[i] < 0 ? "against" : "for"}>
           <span class="move">
-            <Name text={axes[i].name} /> <span>+ {number(axes[i].step, 2)}</span>
+            <Name text={axes[i].name} /> <span>+ {number(axes[i].step)}</span>
           </span>
           <span class="track">
             <i style={`width:${(50 * Math.abs(weights[i])) / longest}%`} />
@@ -95,18 +91,19 @@ export function Key({ kernel }: Props) {
   const backdrop = kernel.get("_backdrop");
   const level = output(backdrop.level, backdrop.kind);
   const rule = backdrop.rule ? ` (${backdrop.rule})` : "";
+  const [colour, other] = backdrop.orange ? ["Orange", "blue"] : ["Blue", "orange"];
   const colours = backdrop.contested
-    ? `Blue is where the model predicts “${backdrop.classes[backdrop.target]}”${rule}.`
-    : `Blue is above ${level}, and orange below.`;
-  const lost = kernel.setting("show_global") && !backdrop.global;
+    ? `${colour} is where the model predicts “${backdrop.classes[backdrop.target]}”${rule}.`
+    : `${colour} is above ${level}, and ${other} below.`;
+  const remark = kernel.setting("show_global") ? backdrop.global_note : "";
   return (
     <div>
       <p class="key quiet">
-        {colours} The dashed line is where the local fit gives {level}. Nearer samples are larger,
-        and count for more.
+        {colours} The dashed line is where the local fit gives {level}. Larger samples count for
+        more.
       </p>
       <p class="note" role="status">
-        {[kernel.get("_result").note, lost ? OUT_OF_SIGHT : ""].join(" ").trim() || null}
+        {`${kernel.get("_result").note} ${remark}`.trim() || null}
       </p>
     </div>
   );

@@ -1,5 +1,7 @@
 import { widget } from "../shared/mount";
+import { number } from "../shared/readable";
 import { Run, Trouble } from "../shared/trouble";
+import { room } from "./axis";
 import { Footer, Menus, Position } from "./controls";
 import { Answer, Key, Scores, Weights } from "./figures";
 import { Kernel, type Props } from "./kernel";
@@ -7,7 +9,8 @@ import styles from "./playground.css";
 import { Plot } from "./plot";
 
 function Card({ kernel }: Props) {
-  const long = kernel.get("_backdrop").axes.some(({ name }) => name.length > 6);
+  const { axes } = kernel.get("_backdrop");
+  const long = axes.some(({ name, step }) => `${name} + ${number(step)}`.length > 11);
   return (
     <section class="card" aria-label="LIME playground" data-state={kernel.state}>
       <header>
@@ -16,7 +19,10 @@ function Card({ kernel }: Props) {
       </header>
       <div class="body">
         <Plot kernel={kernel} />
-        <div class={long ? "side long" : "side"}>
+        <div
+          class={long ? "side long" : "side"}
+          style={`--room:${Math.max(6, ...axes.map(room))}ch`}
+        >
           <Position kernel={kernel} />
           <Weights kernel={kernel} />
           <Scores kernel={kernel} />

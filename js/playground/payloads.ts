@@ -22,12 +22,16 @@ export interface Backdrop {
   kind: KindName;
   /** Whether the colours show which class wins, and not only how high an output is. */
   contested: boolean;
+  /** Whether the target is orange, because of the classes' names. Otherwise it is blue. */
+  orange: boolean;
   rule: string | null;
   level: number;
   span: number;
   image: string;
   axes: [Axis, Axis];
   global: Ends;
+  /** Why there is no global line, if there is none. */
+  global_note: string;
 }
 
 export interface Result {
@@ -38,7 +42,6 @@ export interface Result {
   expected: number;
   /** R² near the instance, and over the whole picture. */
   scores: { local: Pair; global: Pair };
-  effective: number;
   flat: boolean;
   note: string;
 }

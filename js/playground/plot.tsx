@@ -1,6 +1,7 @@
 /** The picture: the surface, the samples, the two lines and the instance that is dragged. */
 
 import { useMemo, useRef } from "preact/hooks";
+import { fit } from "../shared/readable";
 import { reading, shareOf, valueAt } from "./axis";
 import type { Props } from "./kernel";
 import type { Axis, Ends, Pair, Result } from "./payloads";
@@ -100,7 +101,7 @@ export function Plot({ kernel }: Props) {
           {samples}
           <path class="global" d={path(kernel.setting("show_global") ? global : null)} />
           <path class="halo" d={path(result.line)} />
-          <path class="local" d={path(result.line)} />
+          <path class="local" data-fit={fit(result.scores.local[0])} d={path(result.line)} />
         </svg>
         <div
           class="instance"

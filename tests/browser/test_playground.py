@@ -156,3 +156,36 @@ def test_an_interrupt_during_a_drag_keeps_the_last_result_and_can_be_continued(n
     assert shown(card) == pytest.approx((1.2, 1.2**3), abs=0.02)
     drag(card, (0.25, 0.5))
     assert notebook.value("w.x") == pytest.approx([-0.75, 0], abs=0.01)
+
+
+def test_the_class_called_orange_is_drawn_and_described_in_orange(notebook):
+    card = notebook.show(f"{IMPORT}w = Playground(); w")
+    bar, orange = card.locator(".w0 i"), card.locator(".samples .orange").first
+    colour = orange.evaluate("mark => getComputedStyle(mark).fill")
+    for name, side in [("orange", "for"), ("blue", "against")]:
+        card.get_by_label("Class").select_option(label=name)
+        expect(card).to_contain_text(f"{name.title()} is where the model predicts “{name}”")
+        expect(card.locator(".w0")).to_have_attribute("data-side", side)
+        expect(bar).to_have_css("background-color", colour)
+
+
+@pytest.mark.parametrize("arguments", ["", "lambda t: -90.5 * t.pay + t.age, INCOMES"])
+def test_no_number_breaks_or_spills_in_a_wide_font(notebook, arguments):
+    incomes = "INCOMES = pd.DataFrame({'age': [18, 80], 'pay': [-2e5, 3e6]})"
+    card = notebook.show(f"{IMPORT}{incomes}\nw = Playground({arguments}); w")
+    card.evaluate("card => { card.style.fontFamily = 'DejaVu Sans, Verdana' }")
+    lengths = set()
+    for key in ("Home", "ArrowRight", "End"):
+        (slider := card.locator(".x1 input")).press(key)
+        settled(card)
+        lengths.add(slider.bounding_box()["width"])
+        lines = card.locator(".side b, footer b, .move > :last-child, td").evaluate_all(
+            """figures => figures.map((figure) => {
+                const text = new Range();
+                text.selectNodeContents(figure);
+                const tops = new Set([...text.getClientRects()].map((line) => line.top));
+                return [tops.size, figure.scrollWidth > figure.clientWidth];
+            })"""
+        )
+        assert lines == [[1, False]] * 10
+    assert len(lengths) == 1

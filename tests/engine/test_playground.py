@@ -145,6 +145,58 @@ def test_a_constant_model_has_no_line():
     assert "nothing to explain" in widget._result["note"]
 
 
+def test_a_flat_global_fit_has_no_line_and_says_so():
+    widget = Playground("quadrants")
+    assert widget._backdrop["global"] is None
+    assert "flat" in widget._backdrop["global_note"]
+    widget.surface = "ripples"
+    assert (len(widget._backdrop["global"]), widget._backdrop["global_note"]) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "swaps"),
+    [
+        ("orange", "blue", False),
+        ("Orange", "pear", False),
+        ("blue", "red", False),
+        ("a", "b", True),
+    ],
+)
+def test_a_class_named_after_a_colour_keeps_that_colour(left, right, swaps):
+    widget = Playground(lambda rows: np.where(rows[:, 0] > 0, right, left))
+    pictures = []
+    for widget.target in (left, right):
+        x, _, _, blue = np.array(widget._result["samples"]).T
+        on_left = left == "blue" or (swaps and widget.target == left)
+        assert (blue == (x < 0 if on_left else x > 0))[x != 0].all()
+        assert widget._backdrop["orange"] == (on_left != (widget.target == left))
+        pictures.append(widget._backdrop["image"])
+    assert (pictures[0] != pictures[1]) == swaps
+
+
+def test_a_lower_locality_is_advised_only_while_there_is_one():
+    widget = Playground("quadrants")
+    widget.x, widget.num_samples, widget.kernel_width = (0, 0), 2000, 0.07
+    assert widget._result["note"].endswith("Try a lower locality.")
+    widget.kernel_width = 0.05
+    assert widget._result["note"] == "No straight line describes the model here, even this close."
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_rounding_errors_read_as_zero(dtype):
+    widget = Playground(lambda rows: (0.7 * rows[:, 0]).astype(dtype))
+    widget.x = (0.1 + 0.2 - 0.3, 0)
+    result = widget._result
+    assert result["prediction"] == result["expected"] == result["weights"][1] == 0
+    assert widget._backdrop["level"] == 0
+    assert "e-" not in widget._repr_mimebundle_()[0]["text/plain"]
+
+
+def test_a_small_output_is_not_taken_for_a_rounding_error():
+    assert Playground(lambda rows: 1e-14 * (2 + rows[:, 0]))._result["prediction"] == 2e-14
+    assert Playground(lambda rows: np.exp(30 * rows[:, 0]))._result["prediction"] == 1
+
+
 def test_a_failure_is_shown_and_the_last_result_stays():
     def model(rows):
         if rows[0, 0] > 1:

@@ -9,10 +9,12 @@ from ...samples import Floats, Masks
 from ...sampling.proximity import log_kernel
 from ...sampling.scatter import CORNER
 from ...surrogates.plane import Plane, fit_plane, r_squared
-from .surface import GRID, Landscape
+from .surface import GRID, Landscape, plain
 
 # With less weight than this many equal samples have, the line is mostly chance.
 _FEW = 12
+# The end of the Locality slider, in js/playground/controls.tsx.
+_LOWEST = 0.05
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,20 @@ class Local:
         return bool(change <= 1e-4 * np.ptp(self.landscape.heights))
 
     @property
+    def answers(self) -> list[float]:
+        """The model's output at the instance and the line's, for reading."""
+        # The whole picture is no measure: a steep model is vast elsewhere.
+        nearest = np.argsort(-self.proximity)[: 2 + len(self.points) // 10]
+        size = np.median(np.abs(self.outputs[nearest]))
+        return [plain(one, size) for one in (self.outputs[0], self.line.predict(self.points[0]))]
+
+    @property
+    def slopes(self) -> Floats:
+        """The line's, for reading."""
+        slopes = self.line.slopes * (not self.flat)
+        return np.array([plain(slope, np.abs(slopes).max()) for slope in slopes])
+
+    @property
     def scores(self) -> dict[str, list[float]]:
         """Each line's R² near the instance, and over the whole picture."""
         overall, heights = self.landscape.overall, self.landscape.heights
@@ -62,9 +78,10 @@ class Local:
         if self.flat:
             return "The model's output barely changes here, so there is nothing to explain."
         if self.line.fidelity < 0.5:
-            return "No straight line describes the model here. Try a lower locality."
+            advice = ". Try a lower locality." if self.width > _LOWEST else ", even this close."
+            return f"No straight line describes the model here{advice}"
         if self.ends is None:
-            return "The boundary is far away, so the local line lies outside the picture."
+            return "The local line is out of sight: it gives the whole picture one colour."
         return ""
 
 

@@ -32,21 +32,31 @@ def backdrop(surface: Surface, landscape: Landscape, axes: Axes, menu: list[str]
             {"name": name, "low": float(a), "high": float(b), "step": float(STEP * scale)}
             for name, a, b, scale in zip(axes.names, low, high, axes.scale, strict=True)
         ],
-        "global": _listed(crossing(landscape.overall, landscape.level)),
-    }
+        "orange": landscape.orange,
+    } | _overall(landscape)
+
+
+def _overall(landscape: Landscape) -> dict[str, Any]:
+    # Where a level plane crosses the level is down to chance. This R² reads as 0.00.
+    if landscape.overall.fidelity < 0.005:
+        ends, note = None, "The global fit is flat, and no better than the average: it has no line."
+    else:
+        ends = crossing(landscape.overall, landscape.level)
+        note = "The global line is out of sight: it gives the whole picture one colour."
+    return {"global": _listed(ends), "global_note": note if ends is None else ""}
 
 
 def result(local: Local) -> dict[str, Any]:
     samples = np.column_stack([local.points, local.proximity, local.blue])[1:]
+    prediction, expected = local.answers
     return {
         # The nearest come last, and so are drawn on top.
         "samples": _listed(samples[np.argsort(samples[:, 2])]),
         "line": _listed(local.ends),
-        "weights": (STEP * local.line.slopes * (not local.flat)).tolist(),
-        "prediction": float(local.outputs[0]),
-        "expected": float(local.line.predict(local.points[0])),
+        "weights": (STEP * local.slopes).tolist(),
+        "prediction": prediction,
+        "expected": expected,
         "scores": local.scores,
-        "effective": round(local.effective),
         "flat": local.flat,
         "note": local.note,
     }

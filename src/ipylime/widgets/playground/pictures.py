@@ -23,9 +23,8 @@ def background(landscape: Landscape) -> "Image":
     """Bands that deepen into the blue and into the orange, with the boundary drawn."""
     import PIL.Image
 
-    above = (
-        (landscape.depths / (np.abs(landscape.depths).max() or 1)).astype(np.float32).reshape(SHAPE)
-    )
+    depths = -landscape.depths if landscape.orange else landscape.depths
+    above = (depths / (np.abs(depths).max() or 1)).astype(np.float32).reshape(SHAPE)
     fine = np.asarray(PIL.Image.fromarray(above).resize(_SIZE, PIL.Image.Resampling.BILINEAR))
     bands = np.clip(np.ceil(fine * _BANDS) + _BANDS - 1, 0, 2 * _BANDS - 1).astype(np.uint8)
     blue = fine > 0

@@ -7,16 +7,17 @@ from ...readable import fit, number
 from .axes import Axes
 from .local import Local
 from .pictures import png_url, scene
+from .surface import plain
 
 _ALT = "The model in blue and orange, samples sized by proximity, and the dashed local line"
 
 
 def forms(local: Local, model: Model, axes: Axes) -> dict[str, str]:
     instance, line = local.points[0], local.line
-    place = zip(axes.names, axes.values(instance), strict=True)
-    weights = zip(axes.names, line.slopes / axes.scale, strict=True)
+    place = zip(axes.names, map(plain, axes.values(instance), axes.scale), strict=True)
+    weights = zip(axes.names, local.slopes / axes.scale, strict=True)
     lines = [
-        f"{model.names[local.landscape.target]}: {model.kind.show(local.outputs[0])} at "
+        f"{model.names[local.landscape.target]}: {model.kind.show(local.answers[0])} at "
         + ", ".join(f"{name} = {number(value)}" for name, value in place),
         "Local weights, per unit: " + ", ".join(f"{name} {w:+.3g}" for name, w in weights),
         "Nothing to fit" if local.flat else f"{fit(line.fidelity)} (R² {line.fidelity:.2f})",

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import SupportsFloat
 
 import numpy as np
 
 from ...errors import ModelError, NotFiniteError
 from ...layout import Layout
 from ...models import TIE, Model
-from ...readable import number, shorten
+from ...readable import loose, number, shorten
 from ...samples import Floats, Indices, Masks
 from ...sampling.scatter import CORNER
 from ...surrogates.plane import Plane, fit_plane
@@ -30,8 +31,10 @@ class Landscape:
     level: float
     """The output at the boundary, at which the lines are drawn."""
     depths: Floats
-    """How far each cell is into the blue, where the class is predicted or the amount is high."""
+    """How far each cell is into the part where the class is predicted, or the amount is high."""
     overall: Plane
+    orange: bool
+    """Whether that part is orange. It is blue, unless the classes' own names say otherwise."""
 
 
 class Surface:
@@ -49,8 +52,8 @@ class Surface:
         outputs = self.model.outputs(self._ask(points))
         heights = outputs[:, landscape.target].astype(float)
         if not self.contested:
-            return heights, heights > landscape.level
-        return heights, self._decide(points, outputs) == landscape.target
+            return heights, (heights > landscape.level) != landscape.orange
+        return heights, (self._decide(points, outputs) == landscape.target) != landscape.orange
 
     @property
     def contested(self) -> bool:
@@ -64,26 +67,28 @@ class Surface:
         if index not in self._landscapes:
             heights = model.output(self._rows, index).astype(float)
             overall = fit_plane(GRID, heights, np.ones(len(GRID)))
-            self._landscapes[index] = Landscape(
-                index, heights, *self._parted(index, heights), overall
-            )
+            names = [loose(name) for name in model.names]
+            orange = names[index] != "blue" and (names[index] == "orange" or "blue" in names)
+            level, depths = self._parted(index, heights)
+            self._landscapes[index] = Landscape(index, heights, level, depths, overall, orange)
         return self._landscapes[index]
 
     def _parted(self, target: int, heights: Floats) -> tuple[float, Floats]:
         """A landscape's level and depths."""
-        model, blue = self.model, self._winners == target
-        levels = model.level(target), model.kind.level, float(heights.min() + heights.max()) / 2
+        model, won = self.model, self._winners == target
+        middle = plain((heights.min() + heights.max()) / 2, np.ptp(heights))
+        levels = model.level(target), model.kind.level, middle
         level = next(one for one in levels if one is not None)
         if not self.contested:
             return level, heights - level
         depths = heights - level
-        if ((depths > 0) != blue)[depths != 0].any():
+        if ((depths > 0) != won)[depths != 0].any():
             # No one output parts the classes, so the lines are drawn at a typical one.
-            level = _typical(heights, blue, level)
-            standing = model.rule.standing(model.kind, self._outputs, lambda plain: plain)
+            level = _typical(heights, won, level)
+            standing = model.rule.standing(model.kind, self._outputs, lambda same: same)
             lead = standing[:, target] - np.delete(standing, target, axis=1).max(axis=1)
             depths = lead if model.rule.sure else heights - level
-        return level, np.where(blue, 1, -1) * np.maximum(np.abs(depths), 1e-9 * np.ptp(heights))
+        return level, np.where(won, 1, -1) * np.maximum(np.abs(depths), 1e-9 * np.ptp(heights))
 
     def _usual(self) -> int:
         """It does not follow the instance, or the colours would swap in the middle of a drag."""
@@ -120,9 +125,14 @@ class Surface:
         return rows
 
 
-def _typical(heights: Floats, blue: Masks, otherwise: float) -> float:
-    """The median height along the edge of the blue."""
-    tall, on = heights.reshape(SHAPE), blue.reshape(SHAPE)
+def plain(value: SupportsFloat, beside: SupportsFloat) -> float:
+    """Zero in place of what is only a rounding error in numbers of this size."""
+    return float(value) if abs(float(value)) > 1e-6 * float(beside) else 0.0
+
+
+def _typical(heights: Floats, won: Masks, otherwise: float) -> float:
+    """The median height along the edge of the part where a class wins."""
+    tall, on = heights.reshape(SHAPE), won.reshape(SHAPE)
     pairs = [(a[1:] + a[:-1])[b[1:] != b[:-1]] for a, b in ((tall, on), (tall.T, on.T))]
     edge = np.concatenate(pairs) / 2
     return float(np.median(edge)) if len(edge) else otherwise
