@@ -40,7 +40,7 @@ export function Suggestions({ scene }: { scene: Scene }) {
       {!KINDS[result.kind].decides && <Goal scene={scene} />}
       {words && (state !== "searching" || !offered.length) && (
         <p class="quiet">
-          <span role={error ? "alert" : undefined}>{words}</span>
+          <span role={error && !kernel.get("_status").error ? "alert" : undefined}>{words}</span>
           {(paused || haltable) && (
             <button
               type="button"

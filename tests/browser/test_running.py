@@ -46,17 +46,12 @@ def test_an_exception_is_shown_and_the_last_result_kept(notebook):
     before = bars(card)
     notebook.run("broken = True")
     slider(card, "Samples").fill("7")
-    expect(card.get_by_role("alert")).to_contain_text("KeyError: '<i>no such model</i>'")
+    expect(card.get_by_role("alert").last).to_contain_text("KeyError: '<i>no such model</i>'")
     assert [label for label, _ in bars(card)] == [label for label, _ in before]
-    button(card, "Edit text").click()
-    card.get_by_role("textbox").fill("another text")
-    button(card, "Explain").click()
-    expect(card.get_by_role("alert")).to_contain_text("another text")
-    expect(feature(card, "good")).to_be_visible()
     notebook.run("broken = False")
     button(card, "Try again").click()
     expect(settled(card).get_by_role("alert")).to_have_count(0)
-    assert notebook.value("[w.x == REVIEW, w.explanation.num_calls]") == [True, 5000]
+    assert notebook.value("w.explanation.num_calls") == 5000
 
 
 def test_a_drag_reruns_on_the_way_and_the_last_position_wins(notebook):

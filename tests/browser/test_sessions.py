@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from screen import button, feature, figure, settled
+from screen import button, feature, figure, settled, slider
 
 from .conftest import SETUP
 
@@ -64,12 +64,21 @@ def test_a_reload_keeps_the_edits_and_the_line_to_the_model(notebook):
 def test_it_says_when_the_kernel_has_gone(notebook, ending):
     card = settled(notebook.show("Explain(reader, REVIEW)"))
     before = figure(card, "surrogate-output")
+    rivals = settled(notebook.show("Explain({'old': reader, 'new': reader}, REVIEW)"))
+    row = settled(notebook.show("Explain(lender, LOANS[:1], LOANS, values={'age': 33})"))
+    edited = figure(row)
     try:
         notebook.page.evaluate(f"async () => {{ await {SESSION}.{ending}() }}")
         expect(card.get_by_role("alert")).to_contain_text("Disconnected")
         feature(card, "good").click()
         expect(card.locator(".flip")).to_have_text("estimate")
         assert figure(card, "surrogate-output") < before
+        for other in (rivals, row):
+            expect(other.get_by_role("alert")).to_contain_text("Disconnected")
+        expect(rivals.get_by_test_id("model-output")).to_have_count(2)
+        expect(row).to_contain_text("with 1 value changed")
+        expect(slider(row, "age")).to_have_value("33")
+        assert figure(row) == edited
     finally:
         # The other tests share this notebook.
         start = f"await {SESSION}.changeKernel({{ name: 'python3' }})"

@@ -61,15 +61,13 @@ def test_regression_asks_for_a_bound(notebook):
 def test_a_search_on_a_slow_model_never_blocks_a_click(notebook):
     card = notebook.show("""
 def sluggish(texts):
-    time.sleep(0.02 * len(texts) * dawdle)
+    time.sleep(0.02 * len(texts))
     return two_sided([3 + len(text) / 1000 for text in texts])
-dawdle = 0
-w = Explain(sluggish, REVIEW)
-dawdle = 1
-w""")
+Explain(sluggish, REVIEW, num_samples=30)""")
     box = suggestions(card, "searching")
     feature(card, "good").click()
     expect(card).to_contain_text("with 1 word hidden")
+    button(suggestions(card, "offered"), "Search").click()
     button(suggestions(card, "searching"), "Halt").click()
     expect(box).to_have_attribute("data-search", "stopped")
 

@@ -21,7 +21,7 @@ class Suggestions(Task):
     def __init__(self, session: Session, job: Job, start: Choices, serial: int) -> None:
         assert job.result
         self._session, self._job, self._target = session, job, job.result.target
-        self.start, self.serial = start, serial
+        self.start, self.serial, self.own_key = start, serial, self.key(job, start)
         self.error: BaseException | None = None
         self._search: Search | None = None
         # With many values in a hidden column's place, there is no one row to change.

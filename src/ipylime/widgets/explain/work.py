@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, cast
 
-from ...core.session import Choices, Session
+from ...core.session import Session
 from ...surrogates import one_core
 from .idle import Curves, Fidelities, Task
 from .job import Job
@@ -21,12 +21,13 @@ _SLOW_ROW = 0.03
 
 
 class _Tried(NamedTuple):
-    """A suggestion on trial. Until the next edit, the others still start from where it did."""
+    """A suggestion on trial. Until the next change, the others still start from where it did."""
 
     source: Suggestions
     place: int
     changed: list[str]
-    choices: Choices
+    hidden: list[str]
+    values: dict[Any, Any]
 
 
 class Work:
@@ -94,12 +95,7 @@ class Work:
         session, job, choices = self._session, self.focus, self._session.choices
         if not (job and (result := job.result)):
             return None
-        if tried := self.tried:
-            start = replace(
-                choices, hidden=tried.source.start.hidden, values=tried.source.start.values
-            )
-        else:
-            start = choices
+        start = tried.source.start if (tried := self.tried) else choices
 
         def search() -> Suggestions:
             self._searches += 1
@@ -143,10 +139,12 @@ class Work:
 
     @property
     def tried(self) -> _Tried | None:
-        tried, now = self._tried, self._session.choices
-        same = tried and now.hidden is tried.choices.hidden and now.values is tried.choices.values
-        # A lock on what was tried would be broken by trying another suggestion.
-        return tried if tried and same and set(tried.changed).isdisjoint(now.keep) else None
+        tried, job, now = self._tried, self.focus, self._session.choices
+        if not (tried and job and now.hidden is tried.hidden and now.values is tried.values):
+            return None
+        start = tried.source.start
+        wanted = replace(now, hidden=start.hidden, values=start.values)
+        return tried if Suggestions.key(job, wanted) == tried.source.own_key else None
 
     def try_out(self, serial: int, place: int) -> None:
         """Apply a suggestion, unless it belongs to a search that is no longer on screen."""
@@ -154,7 +152,8 @@ class Work:
         if tasks and (source := tasks[1]).serial == serial and place < len(source.offered):
             edits, changed = source.edits(place)
             self._session.change(**edits)
-            self._tried = _Tried(source, place, changed, self._session.choices)
+            now = self._session.choices
+            self._tried = _Tried(source, place, changed, now.hidden, now.values)
 
     def lock(self, names: list[str]) -> None:
         """Locking a feature that a suggestion on trial has changed takes that suggestion back."""
