@@ -8,6 +8,8 @@ import type { Axis, Ends, Pair, Result } from "./payloads";
 
 const UNIT = 200;
 const CROSS = "M-15 0H15M0-15V15";
+const DISC = "M-1 0A1 1 0 0 0 1 0A1 1 0 0 0-1 0";
+const DIAMOND = "M-1.25 0L0 1.25L1.25 0L0-1.25Z";
 const ARROWS: Record<string, Pair> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -17,24 +19,21 @@ const ARROWS: Record<string, Pair> = {
 
 const place = (x: number, y: number) => `${300 + UNIT * x} ${200 - UNIT * y}`;
 const path = (ends: Ends) => (ends ? `M${place(...ends[0])}L${place(...ends[1])}` : "");
-const disc = (r: number) => `m${-r} 0a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0`;
-const diamond = (r: number) => `m${-r} 0l${r} ${r}l${r} ${-r}l${-r} ${-r}z`;
 
 /** The classes differ in shape too, since a projector washes colours out. */
 function marks(samples: Result["samples"]) {
   const scale = Math.min(1.25, (200 / samples.length) ** 0.3);
   return (
     <g class="samples">
-      {samples.map(([x, y, proximity, blue]) => {
-        const r = Math.round(8 * scale * (2 + 5 * Math.sqrt(proximity))) / 8;
-        return (
-          <path
-            class={blue ? "blue" : "orange"}
-            d={`M${place(x, y)}${blue ? disc(r) : diamond(1.25 * r)}`}
-            opacity={0.6 + 0.4 * proximity}
-          />
-        );
-      })}
+      {/* A new transform is far cheaper for the browser than a new outline or opacity. */}
+      {samples.map(([x, y, proximity, blue]) => (
+        <path
+          class={blue ? "blue" : "orange"}
+          d={blue ? DISC : DIAMOND}
+          transform={`translate(${place(x, y)}) scale(${scale * (2 + 5 * Math.sqrt(proximity))})`}
+          fill-opacity={(0.6 + 0.4 * proximity).toFixed(1)}
+        />
+      ))}
     </g>
   );
 }

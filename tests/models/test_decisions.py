@@ -118,7 +118,7 @@ def test_explore_counts_the_models_own_mistakes(model):
 def test_the_playgrounds_colours_are_the_decisions(model):
     screen = PlaygroundScreen(model, X)
     screen.assign("x", X[disputed(model)[0]])
-    local = screen.scene.local
+    local = screen.now.local
     values = screen.axes.values(local.points)
     assert local.blue.tolist() == (model.predict(values) == "declined").tolist()
     assert 0.05 < local.blue.mean() < 0.95

@@ -35,23 +35,16 @@ class Local:
         return fit_plane(self.points, self.outputs, self.proximity)
 
     @property
-    def effective(self) -> float:
-        """How many samples of equal weight would tell as much."""
-        return float(self.proximity.sum() ** 2 / (self.proximity @ self.proximity))
-
-    @property
     def flat(self) -> bool:
         """Whether the output all but stands still nearby, beside how it varies in the picture."""
         change = self.proximity @ np.abs(self.outputs - self.outputs[0]) / self.proximity.sum()
         return bool(change <= 1e-4 * np.ptp(self.landscape.heights))
 
-    @property
-    def answers(self) -> list[float]:
-        """The model's output at the instance and the line's, for reading."""
+    def tidy(self, output: Floats) -> float:
+        """An output at the instance, for reading."""
         # The whole picture is no measure: a steep model is vast elsewhere.
         nearest = np.argsort(-self.proximity)[: 2 + len(self.points) // 10]
-        size = np.median(np.abs(self.outputs[nearest]))
-        return [plain(one, size) for one in (self.outputs[0], self.line.predict(self.points[0]))]
+        return plain(output, np.median(np.abs(self.outputs[nearest])))
 
     @property
     def slopes(self) -> Floats:
@@ -73,7 +66,7 @@ class Local:
 
     @property
     def note(self) -> str:
-        if self.effective < _FEW:
+        if self.proximity.sum() ** 2 / (self.proximity @ self.proximity) < _FEW:
             return "Few samples are near enough to count. Draw new ones, and watch the line jump."
         if self.flat:
             return "The model's output barely changes here, so there is nothing to explain."

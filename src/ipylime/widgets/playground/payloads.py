@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from ...pictures import to_url
 from ...samples import Floats
 from ...sampling.scatter import CORNER
 from .axes import Axes
 from .local import Local, crossing
-from .pictures import background, png_url
+from .pictures import background
 from .surface import Landscape, Surface
 
 STEP = 0.1
@@ -27,7 +28,7 @@ def backdrop(surface: Surface, landscape: Landscape, axes: Axes, menu: list[str]
         "rule": surface.model.rule.wording(surface.model.kind, surface.model.names),
         "level": landscape.level,
         "span": float(np.ptp(landscape.heights)),
-        "image": png_url(background(landscape)),
+        "image": to_url(background(landscape)),
         "axes": [
             {"name": name, "low": float(a), "high": float(b), "step": float(STEP * scale)}
             for name, a, b, scale in zip(axes.names, low, high, axes.scale, strict=True)
@@ -48,14 +49,13 @@ def _overall(landscape: Landscape) -> dict[str, Any]:
 
 def result(local: Local) -> dict[str, Any]:
     samples = np.column_stack([local.points, local.proximity, local.blue])[1:]
-    prediction, expected = local.answers
     return {
         # The nearest come last, and so are drawn on top.
         "samples": _listed(samples[np.argsort(samples[:, 2])]),
         "line": _listed(local.ends),
         "weights": (STEP * local.slopes).tolist(),
-        "prediction": prediction,
-        "expected": expected,
+        "prediction": local.tidy(local.outputs[0]),
+        "expected": local.tidy(local.line.predict(local.points[0])),
         "scores": local.scores,
         "flat": local.flat,
         "note": local.note,

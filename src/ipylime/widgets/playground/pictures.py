@@ -1,17 +1,11 @@
 """The background as an image, and the whole scene as one for pages that run no script."""
 
-import base64
-import io
-from typing import TYPE_CHECKING
-
 import numpy as np
+from PIL import Image, ImageDraw
 
 from ...sampling.scatter import CORNER
 from .local import Local
 from .surface import SHAPE, Landscape
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _SIZE = (1200, 800)
 _BANDS = 5
@@ -19,13 +13,11 @@ _BANDS = 5
 _BLUE, _ORANGE, _EDGE = (56, 132, 244), (244, 134, 36), (128, 134, 144)
 
 
-def background(landscape: Landscape) -> "Image":
+def background(landscape: Landscape) -> Image.Image:
     """Bands that deepen into the blue and into the orange, with the boundary drawn."""
-    import PIL.Image
-
     depths = -landscape.depths if landscape.orange else landscape.depths
     above = (depths / (np.abs(depths).max() or 1)).astype(np.float32).reshape(SHAPE)
-    fine = np.asarray(PIL.Image.fromarray(above).resize(_SIZE, PIL.Image.Resampling.BILINEAR))
+    fine = np.asarray(Image.fromarray(above).resize(_SIZE, Image.Resampling.BILINEAR))
     bands = np.clip(np.ceil(fine * _BANDS) + _BANDS - 1, 0, 2 * _BANDS - 1).astype(np.uint8)
     blue = fine > 0
     bands[1:-2, 1:-2][(blue[3:, 1:-2] != blue[:-3, 1:-2]) | (blue[1:-2, 3:] != blue[1:-2, :-3])] = (
@@ -37,18 +29,15 @@ def background(landscape: Landscape) -> "Image":
         *((*_BLUE, a) for a in alphas),
         (*_EDGE, 200),
     ]
-    image = PIL.Image.fromarray(bands)
+    image = Image.fromarray(bands)
     image.putpalette([channel for colour in colours for channel in colour], "RGBA")
     return image
 
 
-def scene(local: Local) -> "Image":
-    import PIL.Image
-    import PIL.ImageDraw
-
-    image = PIL.Image.new("RGBA", _SIZE, "white")
+def scene(local: Local) -> Image.Image:
+    image = Image.new("RGBA", _SIZE, "white")
     image.alpha_composite(background(local.landscape).convert("RGBA"))
-    pen, unit = PIL.ImageDraw.Draw(image), _SIZE[1] / 2
+    pen, unit = ImageDraw.Draw(image), _SIZE[1] / 2
     places = (local.points * [1, -1] + CORNER) * unit
     for index in np.argsort(local.proximity):
         (x, y), r = places[index], 3 + 9 * local.proximity[index] ** 0.5
@@ -63,10 +52,4 @@ def scene(local: Local) -> "Image":
     for colour, reach, width in (("white", 26, 16), ("#1b1f24", 22, 8)):
         pen.line((x - reach, y, x + reach, y), colour, width)
         pen.line((x, y - reach, x, y + reach), colour, width)
-    return image.convert("RGB").reduce(2)
-
-
-def png_url(image: "Image") -> str:
-    file = io.BytesIO()
-    image.save(file, "png")
-    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return image.reduce(2)

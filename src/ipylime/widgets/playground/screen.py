@@ -30,7 +30,7 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Snapshot:
     """It is replaced in one assignment, so no failure or interrupt can leave it half changed."""
 
     settings: Settings
@@ -47,40 +47,40 @@ class PlaygroundScreen(Screen):
         super().__init__()
         own = not (model is None or isinstance(model, str))
         self._models = _own_models(model) if own else _built_in_models(data)
-        first = next(iter(self._models))
-        self.axes = axes_of(data, self._models[first].columns)
+        first = model if isinstance(model, str) else next(iter(self._models))
+        surface = self._checked("surface", first)
+        self.axes = axes_of(data, self._models[surface].columns)
         self._surfaces: dict[str, Surface] = {}
         x = self.axes.inside(self.axes.centre if own else built_in.START)
-        surface = self._checked("surface", model if isinstance(model, str) else first)
-        self.scene = self._explain(Settings(x, surface), None)
+        self.now = self._explain(Settings(x, surface), None)
 
     @property
     def _model(self) -> Model:
-        return self._models[self.scene.settings.surface]
+        return self._models[self.now.settings.surface]
 
     def settings(self) -> dict[str, Any]:
-        line = self.scene.local.line
+        line = self.now.local.line
         weights = tuple((line.slopes / self.axes.scale).tolist())
-        return vars(self.scene.settings) | {"weights": weights, "fidelity": line.fidelity}
+        return vars(self.now.settings) | {"weights": weights, "fidelity": line.fidelity}
 
     def assign(self, name: str, value: Any) -> None:
-        old = self.scene
+        old = self.now
         new = self._explain(replace(old.settings, **{name: self._checked(name, value)}), old)
         self.revision += new.backdrop["classes"] != old.backdrop["classes"]
-        self.scene = new
+        self.now = new
 
     @command
     def choose(self, index: int) -> None:
         self.assign("target", self._model.targets[index])
 
     def payloads(self) -> dict[str, Any]:
-        return {"_backdrop": self.scene.backdrop, "_result": self.scene.result}
+        return {"_backdrop": self.now.backdrop, "_result": self.now.result}
 
     def progress(self) -> Payload:
-        return {"settings": {name: getattr(self.scene.settings, name) for name in self.controls}}
+        return {"settings": {name: getattr(self.now.settings, name) for name in self.controls}}
 
     def static(self) -> dict[str, str]:
-        return static_output.forms(self.scene.local, self._model, self.axes)
+        return static_output.forms(self.now.local, self._model, self.axes)
 
     def _checked(self, name: str, value: Any) -> Any:
         match name:
@@ -102,10 +102,9 @@ class PlaygroundScreen(Screen):
                 return count(name, value, 0)
         return bool(value)
 
-    def _explain(self, new: Settings, old: Scene | None) -> Scene:
-        if new.surface not in self._surfaces:
-            self._surfaces[new.surface] = Surface(self._models[new.surface], self.axes)
-        surface = self._surfaces[new.surface]
+    def _explain(self, new: Settings, old: Snapshot | None) -> Snapshot:
+        surface = self._surfaces.get(new.surface) or Surface(self._models[new.surface], self.axes)
+        self._surfaces[new.surface] = surface
         landscape = surface.landscape(new.target)
         if old and old.local.landscape is not landscape:
             old = None
@@ -117,7 +116,7 @@ class PlaygroundScreen(Screen):
             local = Local(landscape, points, *surface.sample(points, landscape), new.kernel_width)
         menu = list(self._models)
         backdrop = old.backdrop if old else payloads.backdrop(surface, landscape, self.axes, menu)
-        return Scene(new, local, backdrop, payloads.result(local))
+        return Snapshot(new, local, backdrop, payloads.result(local))
 
 
 def _own_models(model: Any) -> dict[str, Model]:
