@@ -66,8 +66,15 @@ def explore(notebook):
     settled(notebook.show("forum")).screenshot(path=IMAGES / "explore.png")
 
 
+def playground(notebook):
+    card = notebook.show("import ipylime; w = ipylime.Playground(); w.show_global = True; w")
+    picture = Image.open(io.BytesIO(card.screenshot())).convert("RGB")
+    picture.quantize(255, dither=Image.Dither.NONE).save(IMAGES / "playground.png", optimize=True)
+
+
 def main():
     with open_notebook(height=1200, width=1180) as notebook:
+        playground(notebook)
         explore(notebook)
         run(notebook, "notebooks/tour.ipynb")
         text = notebook.show("Explain(sentiment, review, num_features=6)")
