@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.engine import Engine
-from ..modalities.moves import HIDING, Choices, Effort
+from ..modalities.moves import HIDING, Alternatives, Effort
 from .moves import Change, Move, decode, features
 from .shrinking import shrink, together
 from .trials import Request, Steps, Trials
@@ -248,7 +248,7 @@ class _Pass:
         return list(filter(None, map(decode, codes)))
 
 
-def _rungs_each(choices: Collection[Choices], rows: int) -> int:
+def _rungs_each(choices: Collection[Alternatives], rows: int) -> int:
     """The most values for each ladder that come to this many rows. Short ladders leave more."""
     rungs = np.array([len(ladder.codes) for one in choices for ladder in one.ladders])
     listed = np.array([len(one.listed) for one in choices])

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from ..modalities.moves import Choices
+from ..modalities.moves import Alternatives
 from .goals import Goal, Judged
 from .moves import Change, features
 
@@ -33,7 +33,7 @@ class Verdict(NamedTuple):
 class Trials:
     def __init__(self, goal: Goal, own: Judged) -> None:
         self.goal = goal
-        self.choices: Mapping[int, Choices] = {}
+        self.choices: Mapping[int, Alternatives] = {}
         """The features that may change."""
         self.verdicts: dict[Change, Verdict] = {}
         self.results: list[Change] = []

@@ -11,7 +11,7 @@ import numpy as np
 from ..layout import Box, Layout
 from ..readable import find, listing
 from ..samples import Codes, Floats, Indices, Masks
-from .moves import HIDING, Choices, Effort, Replacement, hiding_effort
+from .moves import HIDING, Alternatives, Effort, Replacement, hiding_effort
 from .view import View
 
 
@@ -170,7 +170,7 @@ class Modality(ABC):
         """The `features` that split the instance in the same way, into about this many."""
         return count
 
-    def choices(self, feature: int) -> Choices:
+    def choices(self, feature: int) -> Alternatives:
         """The codes that a counterfactual may give a feature."""
         return HIDING
 

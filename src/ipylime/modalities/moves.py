@@ -28,7 +28,7 @@ class Ladder:
 
 
 @dataclass(frozen=True)
-class Choices:
+class Alternatives:
     """One feature's choices."""
 
     ladders: Sequence[Ladder] = ()
@@ -47,7 +47,7 @@ class Choices:
         return list(dict.fromkeys([*self.listed[: 4 * count], *rungs]))
 
 
-HIDING = Choices()
+HIDING = Alternatives()
 """Those of a feature that can only be hidden."""
 
 

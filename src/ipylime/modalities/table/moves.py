@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...samples import Floats, Indices, Masks
-from ..moves import Choices, Ladder
+from ..moves import Alternatives, Ladder
 from .column import Column
 from .groups import Group
 
@@ -15,7 +15,7 @@ _IDENTIFIER = re.compile(r"(?i:(^|[\W_])(id|index|key)|unnamed: 0)$|[a-z]I[Dd]$"
 _FEWEST_IDENTIFIERS = 20
 
 
-def choices(group: Group, columns: Sequence[Column]) -> Choices:
+def choices(group: Group, columns: Sequence[Column]) -> Alternatives:
     members = [columns[index] for index in group.members]
     if group.categories:
         flags = (place * column.numbers for place, column in enumerate(members, 1))
@@ -26,7 +26,7 @@ def choices(group: Group, columns: Sequence[Column]) -> Choices:
     return _amounts(column) if column.ordered else _categories(column.numbers, column.start)
 
 
-def _categories(numbers: Floats, start: int) -> Choices:
+def _categories(numbers: Floats, start: int) -> Alternatives:
     """Any other category, and the commoner the better. Each is a small whole number."""
     places = np.where(np.isnan(numbers), -1, numbers).astype(np.intp) + 1
     counts = np.bincount(places[start:], minlength=places.max() + 1)
@@ -40,16 +40,16 @@ def _categories(numbers: Floats, start: int) -> Choices:
     costs = np.zeros(len(numbers))
     costs[rows[common]] = 0.6 - 0.2 * counts[common] / max(filled, 1)
     free_text = bool(kinds >= _FEWEST_IDENTIFIERS and kinds > filled / 2)
-    return Choices((), rows[common].tolist(), free_text, rows[places], costs)
+    return Alternatives((), rows[common].tolist(), free_text, rows[places], costs)
 
 
-def _amounts(column: Column) -> Choices:
+def _amounts(column: Column) -> Alternatives:
     """A ladder up and a ladder down. A gap is filled in starting from the median."""
     known, rows = column.known, column.ranked
     finite = slice(known.searchsorted(-np.inf, "right"), known.searchsorted(np.inf))
     known, rows = known[finite], rows[finite]
     if not len(known):
-        return Choices(listed=())
+        return Alternatives(listed=())
     firsts = np.flatnonzero(np.append(True, known[1:] != known[:-1]))
     values, standing = known[firsts], rows[firsts]
     origin = column.own if not np.isnan(column.own) else known[len(known) // 2]
@@ -61,7 +61,7 @@ def _amounts(column: Column) -> Choices:
     ways = np.flatnonzero(other & (values >= origin)), np.flatnonzero(values < origin)[::-1]
     ladders = [Ladder(standing[way], distances[way]) for way in ways if len(way)]
     unique = len(values) == len(known) >= _FEWEST_IDENTIFIERS
-    return Choices(ladders, (), unique and bool(_IDENTIFIER.search(column.name)), codes, costs)
+    return Alternatives(ladders, (), unique and bool(_IDENTIFIER.search(column.name)), codes, costs)
 
 
 def _distances(values: Floats, origin: float, known: Floats) -> Floats:
@@ -76,7 +76,7 @@ def _distances(values: Floats, origin: float, known: Floats) -> Floats:
     return np.asarray((passed + covered) / 2)
 
 
-def _rows(members: Sequence[Column]) -> Choices:
+def _rows(members: Sequence[Column]) -> Alternatives:
     """The columns of a group take their values from one real row, the nearer the better."""
     start, cells = members[0].start, np.stack([column.numbers for column in members], axis=1)
     same = (cells == cells[0]) | (np.isnan(cells) & np.isnan(cells[0]))
@@ -84,7 +84,7 @@ def _rows(members: Sequence[Column]) -> Choices:
     usable[:start] = False
     rows = np.flatnonzero(usable)
     if not len(rows):
-        return Choices(listed=())
+        return Alternatives(listed=())
     plain = np.where(np.isnan(cells[rows]), np.inf, cells[rows])
     _, firsts, which = np.unique(plain, axis=0, return_index=True, return_inverse=True)
     standing: Indices = rows[firsts]
@@ -101,4 +101,4 @@ def _rows(members: Sequence[Column]) -> Choices:
             costs[changed] += 0.5
     nearest = standing[np.argsort(costs[standing], kind="stable")]
     listed = list(dict.fromkeys([*extremes, *nearest[:256].tolist()]))
-    return Choices([Ladder(nearest, costs[nearest])], listed, False, codes, costs)
+    return Alternatives([Ladder(nearest, costs[nearest])], listed, False, codes, costs)

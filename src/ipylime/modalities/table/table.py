@@ -12,7 +12,7 @@ from ...layout import Layout
 from ...readable import listing, unique
 from ...samples import Codes, Floats, Indices, Masks
 from ..base import Modality, Options, Probes
-from ..moves import Choices, Effort, Replacement
+from ..moves import Alternatives, Effort, Replacement
 from .alignment import align
 from .cells import same, told_apart, wording
 from .column import Column
@@ -187,7 +187,7 @@ class Table(Modality):
         rows = np.unique(np.concatenate([[0], *(codes.ravel() for codes in behind.values())]))
         blocks = []
         for index, codes in behind.items():
-            block = np.tile(rows.searchsorted(self.by_column(codes)), (len(extra[index]), 1))
+            block = np.tile(rows.searchsorted(codes[:, self._owners]), (len(extra[index]), 1))
             block[:, index] = len(rows) + np.arange(len(block)) // len(codes)
             blocks.append(block.astype(np.uint16))
         return Probes(edited.loosened(rows, extra), np.concatenate(blocks), positions, shares)
@@ -199,7 +199,7 @@ class Table(Modality):
     def stand_in_labels(self, codes: Codes) -> list[str]:
         return [self.shown(self.groups[i], int(codes[i])) for i in np.flatnonzero(codes)]
 
-    def choices(self, feature: int) -> Choices:
+    def choices(self, feature: int) -> Alternatives:
         return choices(self.groups[feature], self.columns)
 
     def replacement(self, feature: int, code: int) -> Replacement:
@@ -226,10 +226,6 @@ class Table(Modality):
     def effort(self) -> Effort:
         most = 20_000 + 8 * len(self.features)
         return Effort(most, 100, 9, stride=2, sweep=3000, proof=0, subsets=1024, in_bulk=True)
-
-    def by_column(self, codes: Codes) -> Codes:
-        """The same inputs with a code for each column, instead of one for each feature."""
-        return codes[:, self._owners]
 
     def loosened(self, rows: Indices, extra: Mapping[int, Sequence[Any]]) -> Self:
         """A table for making batches only, which takes a code for each column.
