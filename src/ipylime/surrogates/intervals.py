@@ -14,6 +14,9 @@ _REMOTE = 1e-4
 _FINEST = 2e-4
 # An interval is shaky if it is this wide beside the largest weight, and rests on so few draws.
 _WIDE, _FEW_DRAWS = 0.1, 4
+# Outputs have outliers if fewer than this many make their variance.
+_FEW_OUTPUTS = 10
+_AMPLE = 1000
 
 
 def margins_of(
@@ -46,6 +49,14 @@ def margins_of(
     margins = np.maximum((1.96 + 4 * scarcity) * np.sqrt(variance), _FINEST * largest)
     shaky = (margins > _WIDE * largest) & (scarcity > 1 / _FEW_DRAWS)
     return unit * margins, bool(shaky.any())
+
+
+def has_extremes(samples: Samples, y: Floats) -> bool:
+    """Whether a few large misses point to extreme outputs, and not to a proxy of few samples."""
+    if len(y) >= _AMPLE:
+        return True
+    squares = samples.luck * (samples.weights * (y - samples.weights @ y) / np.ptp(y)) ** 2
+    return bool(squares.sum() ** 2 < _FEW_OUTPUTS * (squares @ squares))
 
 
 def surprise(leftover: Leftover, geometry: Geometry) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..samples import Floats, Indices, Masks, Samples
 from .geometry import Geometry, hidden_sums, hidden_totals
-from .intervals import margins_of, stand_ins_seen, surprise
+from .intervals import has_extremes, margins_of, stand_ins_seen, surprise
 from .proxy import Leftover, Proxy
 
 # "auto" gives up this much fidelity for the sake of fewer features.
@@ -181,7 +181,7 @@ class Linear:
         margins, shaky = margins_of(self._leftovers, self._geometry, chosen, slopes, unit)
         if crowded(self._samples) and len(chosen) < len(self._live):
             margins *= allowance(len(self._live))
-        return slopes, margins, shaky
+        return slopes, margins, shaky and has_extremes(self._samples, self._y)
 
     def _fidelities(self, counts: Indices) -> Floats:
         """Weighted R² at each size. Each fold is predicted by a selection and fit without it."""
