@@ -69,15 +69,20 @@ def measure(tool, build, folder, size):
 
 
 def run(folder):
-    yield "Input", "Time", "Peak memory grew by", "lime's time", "lime's memory", "Time ratio"
+    own = "Time", "Peak memory grew by", "Time and memory over the row above"
+    yield "Input", *own, "lime's time", "lime's memory", "Time ratio"
     # A child of the fork server does not inherit this process's peak, as a spawned one would.
     with ProcessPoolExecutor(1, get_context("forkserver"), max_tasks_per_child=1) as pool:
         for unit, build, sizes in JOBS:
+            last = None
             for size in sizes:
                 seconds, memory = pool.submit(measure, overhead.ours, build, folder, size).result()
-                peer = "not run", "not run", ""
+                growth = (
+                    f"{seconds / last[0]:.1f}×, {memory / max(last[1], 1):.1f}×" if last else ""
+                )
+                last, peer = (seconds, memory), ("not run", "not run", "")
                 # lime's segmentation alone would take many minutes on these photos.
-                if build is not photo:
+                if build is not photo and (build, size) != (wide, 5000):
                     slow, large = pool.submit(measure, peers.lime, build, folder, size).result()
                     peer = f"{slow:.2f} s", f"{large:,.0f} MB", f"{slow / seconds:.1f}×"
-                yield f"{size:,} {unit}", f"{seconds:.2f} s", f"{memory:,.0f} MB", *peer
+                yield f"{size:,} {unit}", f"{seconds:.2f} s", f"{memory:,.0f} MB", growth, *peer
