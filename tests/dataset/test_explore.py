@@ -123,18 +123,18 @@ def test_opening_an_instance_closes_the_last_and_errors_reach_the_screen():
 def test_a_large_set_starts_representative_and_stops_and_continues():
     labels = ["yes"] * 9000 + ["no"] * 1000
     widget = Explore(negating, ["so good"] * 9000 + ["so bad"] * 1000, labels)
-    census = widget._session.census
-    assert 0 < census.done < 10_000
-    assert abs(census.summary.predicted["no"] - census.done / 10) <= 1
+    run = widget._exploration.run
+    assert 0 < run.done < 10_000
+    assert abs(run.summary.predicted["no"] - run.done / 10) <= 1
     assert "unfinished" in widget._repr_mimebundle_()["text/html"]
     assert len(json.dumps(widget._overview.get_state("_instances"))) < 3000
-    done = census.done
+    done = run.done
     command(widget, "halt", True)
     widget._receive(None, {"step": 1}, [])
-    assert (census.done, widget._overview._status["state"]) == (done, "stopped")
+    assert (run.done, widget._overview._status["state"]) == (done, "stopped")
     command(widget, "halt", False)
     widget._receive(None, {"step": 2}, [])
-    assert census.done > done
+    assert run.done > done
 
 
 def test_every_payload_is_strict_json_and_static_output_escapes_text():

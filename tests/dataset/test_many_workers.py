@@ -134,7 +134,7 @@ def test_a_dask_cluster_gets_the_model_once_a_worker_and_survives_losing_one(cli
     model, texts = reader(tmp_path), [*TEXTS[:4], "crash", *TEXTS[4:]]
 
     def held():
-        from ipylime.dataset.workers import DELIVERED, UNPACKED
+        from ipylime.dataset.parcels import DELIVERED, UNPACKED
 
         return len(DELIVERED) + len(UNPACKED)
 

@@ -1,12 +1,18 @@
-"""What a job needs on a Dask cluster, where workers come and go."""
+"""Running tasks on a Dask cluster, where workers come and go.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+joblib's own Dask backend would wait for ever for a task that Dask has given up on.
+"""
 
-from distributed import WorkerPlugin
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any, TypeVar
 
-from .workers import DELIVERED, UNPACKED
+from distributed import WorkerPlugin, as_completed
+
+from .parcels import DELIVERED, UNPACKED
+
+_WAITING_PER_THREAD = 8
+_T = TypeVar("_T")
 
 
 class _Delivery(WorkerPlugin):  # type: ignore[misc]
@@ -21,32 +27,26 @@ class _Delivery(WorkerPlugin):  # type: ignore[misc]
         UNPACKED.pop(self._token, None)
 
 
-@contextmanager
-def delivered(client: Any, token: str, packed: bytes) -> Iterator[None]:
-    """The scheduler keeps a plugin, whereas scattered data is lost with the worker that has it."""
-    name, plugin = f"ipylime-{token}", _Delivery(token, packed)
-    client.register_plugin(plugin, name=name)
-    # If the cluster has just shrunk to one thread, joblib runs the tasks here instead.
-    plugin.setup(None)
+def completed(
+    backend: Any, token: str, packed: bytes, work: Callable[..., _T], tasks: Iterator[Any]
+) -> Iterator[_T]:
+    """The result of `work` for each task's arguments, as it arrives."""
+    client, name, waiting = backend.client, f"ipylime-{token}", set[Any]()
+    arriving = as_completed(loop=client.loop, with_results=True, raise_errors=False)
+    options = {"pure": False, **backend.submit_kwargs}
+    # The scheduler keeps a plugin, whereas scattered data is lost with the worker that has it.
+    client.register_plugin(_Delivery(token, packed), name=name)
     try:
-        yield
+        while True:
+            room = _WAITING_PER_THREAD * max(1, sum(client.nthreads().values())) - len(waiting)
+            for task in islice(tasks, max(room, 0)):
+                waiting.add(future := client.submit(work, *task, **options))
+                arriving.add(future)
+            if not waiting:
+                return
+            for future, result in arriving.next_batch():
+                waiting.remove(future)
+                yield result if future.status == "finished" else future.result()
     finally:
-        plugin.teardown(None)
+        client.cancel(list(waiting))
         client.unregister_worker_plugin(name)
-
-
-@contextmanager
-def reporting_losses(backend: Any) -> Iterator[None]:
-    """Dask gives up on a task that kills several workers, and joblib would wait for it for ever."""
-    submit = backend.submit
-
-    def watched(task: Any, callback: Any) -> Any:
-        future = submit(task, callback)
-        future.add_done_callback(lambda done: done.exception() and callback(done.exception()))
-        return future
-
-    backend.submit = watched
-    try:
-        yield
-    finally:
-        del backend.submit

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..samples import Floats
-from .looks import Look
+from .appearance import Appearance
 
 _RADIUS = 0.45
 _MOST = 400
@@ -21,7 +21,7 @@ class Concepts:
         self._sizes: list[int] = []
         self._words: list[str] = []
 
-    def place(self, look: Look) -> tuple[str, str]:
+    def place(self, look: Appearance) -> tuple[str, str]:
         """The name of the concept that this look belongs to, and its label for reading."""
         if not self._sizes:
             self._centres = np.empty((_MOST, len(look.point)))

@@ -13,8 +13,8 @@ import numpy as np
 from ..core.settings import ClassNames, NumFeatures, NumSamples
 from ..explanation import Explanation
 from ..readable import listing
+from .duplicates import Deduplicator
 from .instances import Instances
-from .sharing import Shared
 from .workers import Failure, outcomes
 
 # These instances go first, from all over X. If every one fails, the fault is not in the instances.
@@ -132,7 +132,7 @@ def _fill(
     from tqdm.auto import tqdm
 
     order = dict.fromkeys([*trials, *range(len(instances))])
-    shared, hopeful = Shared(), False
+    deduplicated, hopeful = Deduplicator(), False
     with (
         tqdm(desc="Explaining", total=len(instances), unit=" instances") as bar,
         closing(outcomes(instances, order, n_jobs)) as arriving,
@@ -144,7 +144,7 @@ def _fill(
                 failures[index] = outcome
                 bar.set_postfix(failed=len(failures), refresh=False)
             else:
-                results[index], hopeful = shared(outcome), True
+                results[index], hopeful = deduplicated(outcome), True
             bar.update()
             if not hopeful and all(trial in failures for trial in trials):
                 break

@@ -4,13 +4,10 @@ import time
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 
-from msgspec import to_builtins
-
-from ..export.report import display
 from ..modalities.table import Table
 from ..readable import find, loose
-from .census import Census
-from .looks import LOOKS
+from .appearance import APPEARANCES
+from .dataset_run import DatasetRun
 from .records import Record
 
 
@@ -33,11 +30,11 @@ class Marks:
     regions: Mapping[str, Mapping[int, tuple[str, ...]]]
 
 
-def feature_name(census: Census, name: Hashable) -> str:
+def feature_name(run: DatasetRun, name: Hashable) -> str:
     """A word, column or concept in its usual spelling. Any word will do, even one not yet seen."""
-    assert census.sample
-    modality, known = census.sample.modality, census.matcher.known
-    if census.instances.modality == "text":
+    assert run.sample
+    modality, known = run.sample.modality, run.matcher.known
+    if run.instances.modality == "text":
         if not (isinstance(name, str) and name.strip()):
             raise ValueError(f"{name!r} is not a word.\nGive words as strings, such as ['host'].")
         return loose(name)
@@ -46,31 +43,33 @@ def feature_name(census: Census, name: Hashable) -> str:
     if isinstance(modality, Table):
         return modality.feature(name)
     names = list(known)
-    return names[find("concept" if census.instances.modality in LOOKS else "feature", name, names)]
+    return names[
+        find("concept" if run.instances.modality in APPEARANCES else "feature", name, names)
+    ]
 
 
-def class_name(census: Census, target: Hashable) -> str:
+def class_name(run: DatasetRun, target: Hashable) -> str:
     """The name under which a class is shown."""
-    assert census.sample
-    model, names = census.sample.model, list(census.classes)
+    assert run.sample
+    model, names = run.sample.model, list(run.classes)
     if model.knows(target):
         return model.names[model.find(target)]
-    return names[find("class", target, list(census.classes.values()))]
+    return names[find("class", target, list(run.classes.values()))]
 
 
-def expectation(census: Census, name: str, target: Hashable) -> tuple[str, Hashable]:
+def expectation(run: DatasetRun, name: str, target: Hashable) -> tuple[str, Hashable]:
     """A feature and the class that it should count for. A column may come with a condition."""
-    key = name if name in census.matcher.known else feature_name(census, name)
-    return key, census.classes[class_name(census, target)]
+    key = name if name in run.matcher.known else feature_name(run, name)
+    return key, run.classes[class_name(run, target)]
 
 
-def collect(census: Census, ignored: Iterable[str], expected: Mapping[str, Hashable]) -> Marks:
+def collect(run: DatasetRun, ignored: Iterable[str], expected: Mapping[str, Hashable]) -> Marks:
     ignored, regions = tuple(ignored), {}
-    if census.instances.modality in LOOKS:
+    if run.instances.modality in APPEARANCES:
         regions = {
             name: {
                 index: tuple(one.explanation.features[i] for i in one.members[name])
-                for index, one in sorted(census.records.items())
+                for index, one in sorted(run.records.items())
                 if name in one.members
             }
             for name in (*ignored, *expected)
@@ -84,8 +83,8 @@ class Dependence:
     The explanations give an estimate at once. The real model's answers then replace it in steps.
     """
 
-    def __init__(self, census: Census, ignored: Iterable[str]) -> None:
-        self._census, self._ignored = census, frozenset(ignored)
+    def __init__(self, run: DatasetRun, ignored: Iterable[str]) -> None:
+        self._run, self._ignored = run, frozenset(ignored)
         self.effects: dict[int, float] = {}
         """For a class, 1 if the prediction changes. For an amount, how far it moves."""
         self.failed = 0
@@ -98,7 +97,7 @@ class Dependence:
 
     def catch_up(self) -> None:
         """Take in the instances that were explained since the last call."""
-        users, records = self._census.summary.users, self._census.records
+        users, records = self._run.summary.users, self._run.records
         using = set[int]().union(*(users.get(name, ()) for name in self._ignored))
         for index in using - self.effects.keys():
             self.effects[index] = self._estimate(records[index])
@@ -109,14 +108,14 @@ class Dependence:
         while self._unchecked and time.perf_counter() < deadline:
             index = self._unchecked[-1]
             try:
-                self.effects[index] = self._measure(self._census.records[index])
+                self.effects[index] = self._measure(self._run.records[index])
             except Exception:
                 # The estimate stands, and the screen says that some of the count is estimated.
                 self.failed += 1
             self._unchecked.pop()
 
     def _keys(self, record: Record) -> list[str]:
-        known = self._census.matcher.known
+        known = self._run.matcher.known
         return [key for key in record.members if known[key].name in self._ignored]
 
     def _estimate(self, record: Record) -> float:
@@ -132,8 +131,8 @@ class Dependence:
         return float(winner != max(lost, key=standings.__getitem__))
 
     def _measure(self, record: Record) -> float:
-        engine = self._census.instances.explainer(record.index)._session.engine
-        names, view = engine.modality.features, to_builtins(display(record.explanation).instance)
+        engine = self._run.instances.explainer(record.index)._engine
+        names, view = engine.modality.features, record.explanation._display["instance"]
         hidden = {names[i] for key in self._keys(record) for i in record.members[key]}
         # A marked feature goes even where it was too slight to be among the selected ones.
         if view["kind"] == "text":

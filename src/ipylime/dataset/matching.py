@@ -10,12 +10,12 @@ from msgspec import to_builtins
 from ..explanation import Explanation
 from ..export.report import display
 from ..readable import loose
+from .appearance import APPEARANCES
 from .concepts import Concepts
-from .looks import LOOKS
 
 
 @dataclass(frozen=True, slots=True)
-class Shared:
+class CommonFeature:
     """A feature that instances can have in common."""
 
     key: str
@@ -31,7 +31,7 @@ def kind_of(explanation: Explanation) -> str:
 
 class Matcher:
     def __init__(self) -> None:
-        self.known: dict[str, Shared] = {}
+        self.known: dict[str, CommonFeature] = {}
         self._concepts: dict[str, Concepts] = defaultdict(Concepts)
 
     def match(self, explanation: Explanation, used: Iterable[int]) -> dict[str, list[int]]:
@@ -45,18 +45,18 @@ class Matcher:
             members.setdefault(self.known[shared.key].key, []).append(feature)
         return members
 
-    def _shared(self, explanation: Explanation, used: list[int]) -> list[Shared]:
+    def _shared(self, explanation: Explanation, used: list[int]) -> list[CommonFeature]:
         kind, names, labels = kind_of(explanation), explanation.features, explanation.labels
-        if kind in LOOKS:
-            looks, concepts = LOOKS[kind](explanation), self._concepts[kind]
+        if kind in APPEARANCES:
+            looks, concepts = APPEARANCES[kind](explanation), self._concepts[kind]
             placed = (concepts.place(looks.look(feature)) for feature in used)
-            return [Shared(name, name, label) for name, label in placed]
+            return [CommonFeature(name, name, label) for name, label in placed]
         if kind == "text":
             # The names of repeated tokens are numbered, so the word is read from the text itself.
             view = to_builtins(display(explanation).instance)
             words = (view["pieces"][2 * view["owners"].index(feature) + 1] for feature in used)
-            return [Shared(loose(word), loose(word), word) for word in words]
-        return [Shared(labels[feature], names[feature], labels[feature]) for feature in used]
+            return [CommonFeature(loose(word), loose(word), word) for word in words]
+        return [CommonFeature(labels[feature], names[feature], labels[feature]) for feature in used]
 
 
 def weighted(explanations: Iterable[Explanation]) -> list[int]:

@@ -9,13 +9,13 @@ import numpy as np
 from ..modalities.table import SparseTable, Table
 from ..modalities.table.compressed import WithoutEntries
 from ..readable import listing
-from .census import Census, shuffled
 from .cleaning import Cleaned, WithoutColumns, WithoutWords
+from .dataset_run import DatasetRun, shuffled
 from .marks import Marks
 from .records import truth_of
 from .scoring import Examples, score
 
-Fit: TypeAlias = Callable[[Any, Any, Marks], Any]
+FitFunction: TypeAlias = Callable[[Any, Any, Marks], Any]
 Clean: TypeAlias = Callable[[Any], Any]
 
 _HELD_OUT = 0.25
@@ -38,14 +38,16 @@ class Retrained:
 
 
 class Trainer:
-    def __init__(self, census: Census, X: Any, train: Any, test: Any, fit: Fit | None) -> None:
+    def __init__(
+        self, run: DatasetRun, X: Any, train: Any, test: Any, fit: FitFunction | None
+    ) -> None:
         if not (fit is None or callable(fit)):
             raise TypeError(
                 f"fit is a {type(fit).__name__}, and not a function.\n"
                 "Pass one that takes (X, y, marks) and returns a fitted model."
             )
-        self._census, self._fit = census, fit
-        instances, labels = census.instances, census.labels
+        self._run, self._fit = run, fit
+        instances, labels = run.instances, run.labels
         self._explored = None if labels is None else Examples(instances, X, labels)
         self._train = None if train is None else Examples.of("train", train, instances)
         self._test = None if test is None else Examples.of("test", test, instances)
@@ -55,7 +57,7 @@ class Trainer:
 
     def obstacle(self, marks: Marks) -> str | None:
         """Why these marks cannot be acted on, and what to do about it."""
-        instances = self._census.instances
+        instances = self._run.instances
         if not (self._train or self._explored):
             return "Retraining needs labels.\nPass y, or train=(X_train, y_train)."
         if not (marks.ignored or marks.expected):
@@ -74,10 +76,10 @@ class Trainer:
     def retrain(self, marks: Marks) -> Retrained:
         if obstacle := self.obstacle(marks):
             raise ValueError(obstacle)
-        census = self._census
+        run = self._run
         train, test, split = self._divided()
         model, notes = self._fitted(train, marks)
-        own, after = score(census.instances.model, test), score(model, test)
+        own, after = score(run.instances.model, test), score(model, test)
         scores, fair = {"before": own, "after": after}, _OWN_BASELINE
         if split:
             # The user's model may have been trained on these very instances, and would then look
@@ -104,7 +106,7 @@ class Trainer:
     def _cleaner(
         self, ignored: tuple[str, ...]
     ) -> WithoutColumns | WithoutEntries | WithoutWords | None:
-        instances, sample = self._census.instances, self._census.sample
+        instances, sample = self._run.instances, self._run.sample
         if sample and isinstance(sample.modality, SparseTable):
             return sample.modality.without(ignored)
         if sample and isinstance(sample.modality, Table):
@@ -125,15 +127,15 @@ class Trainer:
                 f"{len(train.y)} labelled instances are too few to train and to score on.\n"
                 "Pass train=(X_train, y_train)."
             )
-        order = shuffled(len(train.y), train.y, self._census.instances.options.get("seed", 0))
+        order = shuffled(len(train.y), train.y, self._run.instances.options.get("seed", 0))
         cut = round(_HELD_OUT * len(order))
         return train.part(sorted(order[cut:])), train.part(sorted(order[:cut])), True
 
     def _labelled(self, examples: Examples) -> Examples:
         """Without the instances that have no label, or that the model is known to fail on."""
-        census = self._census
-        assert census.sample
-        model, bad = census.sample.model, census.errors if examples is self._explored else {}
+        run = self._run
+        assert run.sample
+        model, bad = run.sample.model, run.errors if examples is self._explored else {}
         rows = [i for i, y in enumerate(examples.y) if truth_of(model, y) is not None]
         if examples.instances.modality == "text":
             rows = [row for row in rows if isinstance(examples.instances.instance(row), str)]
@@ -170,10 +172,10 @@ class Trainer:
         if self._fit is None:
             from sklearn.base import clone
 
-            return clone(_estimator(self._census.instances.model)).fit(X, np.array(y))
+            return clone(_estimator(self._run.instances.model)).fit(X, np.array(y))
         if (model := self._fit(X, np.array(y), marks)) is None:
             raise TypeError("fit returned None.\nReturn the fitted model from it.")
-        if _estimator(model) is _estimator(self._census.instances.model):
+        if _estimator(model) is _estimator(self._run.instances.model):
             raise ValueError(
                 "fit returned the model that is being explored, so there is nothing to compare.\n"
                 "Fit a new one, such as sklearn.base.clone(model)."
@@ -186,11 +188,11 @@ class Trainer:
         from sklearn.pipeline import Pipeline
         from sklearn.preprocessing import FunctionTransformer
 
-        census, model = self._census, self._learn(clean(X), y, marks)
-        assert census.sample
+        run, model = self._run, self._learn(clean(X), y, marks)
+        assert run.sample
         if not isinstance(model, BaseEstimator):
-            names = census.instances.options.get("class_names")
-            return Cleaned(clean, model, census.sample.modality.layout, names)
+            names = run.instances.options.get("class_names")
+            return Cleaned(clean, model, run.sample.modality.layout, names)
         step = FunctionTransformer(clean)
         if isinstance(clean, WithoutColumns):
             # The pipeline then reports the columns that it reads, as the old model does.

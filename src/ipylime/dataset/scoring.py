@@ -13,7 +13,7 @@ from ..modalities import MODALITIES
 from ..modalities.table.frames import as_frame, is_frame
 from ..models import TIE, Model
 from ..samples import Indices
-from .census import labels_of
+from .dataset_run import labels_of
 from .instances import Instances
 from .records import is_numeric, truth_of
 
@@ -91,12 +91,19 @@ def _answers(predictor: Any, examples: Examples) -> Iterator[tuple[Model, float,
 
 
 def score(predictor: Any, examples: Examples) -> dict[str, float]:
+    from sklearn import metrics
+
     models, outputs, winners = zip(*_answers(predictor, examples), strict=True)
-    truth = np.array(list(map(truth_of, models, examples.y)))
+    truth = list(map(truth_of, models, examples.y))
     if is_numeric(models[0]):
-        misses = np.array(outputs) - truth.astype(float)
-        unexplained = np.mean(misses**2) / (truth.var() or 1)
-        return {"R²": float(1 - unexplained), "mean error": float(np.abs(misses).mean())}
-    right = truth == np.array([m.names[winner] for m, winner in zip(models, winners, strict=True)])
-    recalls = [right[truth == name].mean() for name in np.unique(truth)]
-    return {"accuracy": float(right.mean()), "balanced accuracy": float(np.mean(recalls))}
+        return {
+            "R²": float(metrics.r2_score(truth, outputs)),
+            "mean error": float(metrics.mean_absolute_error(truth, outputs)),
+        }
+    said = [model.names[winner] for model, winner in zip(models, winners, strict=True)]
+    # balanced_accuracy_score is the same, but warns of a predicted class that no instance has.
+    recall = metrics.recall_score(truth, said, labels=sorted(set(map(str, truth))), average="macro")
+    return {
+        "accuracy": float(metrics.accuracy_score(truth, said)),
+        "balanced accuracy": float(recall),
+    }

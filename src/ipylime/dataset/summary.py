@@ -9,7 +9,7 @@ import numpy as np
 
 from ..export.report import display
 from ..readable import loose
-from .matching import Shared
+from .matching import CommonFeature
 from .records import Record
 
 # With intervals of 95%, about one weight in forty takes the wrong side by chance.
@@ -63,7 +63,7 @@ class Tally:
 
 
 class Summary:
-    def __init__(self, known: Mapping[str, Shared]) -> None:
+    def __init__(self, known: Mapping[str, CommonFeature]) -> None:
         self._known = known
         self.tallies: dict[str, dict[str, Tally]] = {}
         """By key, then by class."""

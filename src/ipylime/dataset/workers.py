@@ -1,12 +1,11 @@
 """Explaining instances on joblib's workers, each of which unpacks the model once."""
 
 import pickle
-import threading
 import uuid
 import warnings
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +13,7 @@ import numpy as np
 from ..explanation import Explanation
 from ..readable import shorten
 from .instances import Instances
+from .parcels import pack, unpack
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,6 @@ class Failure:
 
 
 Outcome: TypeAlias = tuple[int, Explanation | Failure | SystemExit]
-
-# A worker's own state: the packed jobs that Dask has delivered, and the last job unpacked.
-DELIVERED: dict[str, bytes] = {}
-UNPACKED: dict[str, Instances] = {}
-_UNPACKING = threading.Lock()
 
 
 def outcomes(
@@ -51,9 +46,14 @@ def outcomes(
     else:
         # Rows go once, as a table. Anything else may be large, and goes only where it is needed.
         whole, token = instances.modality == "table", uuid.uuid4().hex
-        packed = _pack(instances if whole else instances.emptied())
-        with _delivery(backend, token, packed) as parcel:
-            items = ((i, None if whole else _pack(_alone(instances.instance(i)))) for i in order)
+        packed = pack(instances if whole else instances.emptied())
+        items = ((i, None if whole else pack(_alone(instances.instance(i)))) for i in order)
+        if type(backend).__name__ == "DaskDistributedBackend":
+            from .cluster import completed
+
+            yield from completed(backend, token, packed, partial(_remote, token, None), items)
+        else:
+            parcel = np.frombuffer(packed, np.uint8)
             yield from _run(n_jobs, (joblib.delayed(_remote)(token, parcel, *i) for i in items))
 
 
@@ -76,39 +76,8 @@ def _alone(x: Any) -> Any:
     return x.clone() if hasattr(x, "clone") else x
 
 
-def _pack(thing: Any) -> bytes:
-    import cloudpickle
-
-    try:
-        return bytes(cloudpickle.dumps(thing))
-    except Exception as error:
-        raise TypeError(
-            f"The model or its inputs cannot be sent to other processes: {error}\nLeave n_jobs "
-            "out, or use threads: with joblib.parallel_config(backend='threading')."
-        ) from error
-
-
-@contextmanager
-def _delivery(backend: Any, token: str, packed: bytes) -> Iterator[Any]:
-    """What each task must carry for its worker to find the packed job."""
-    if type(backend).__name__ == "DaskDistributedBackend":
-        from .cluster import delivered, reporting_losses
-
-        with delivered(backend.client, token, packed), reporting_losses(backend):
-            yield None
-    else:
-        yield np.frombuffer(packed, np.uint8)
-
-
 def _remote(token: str, parcel: Any, index: int, item: bytes | None) -> Outcome:
-    with _UNPACKING:
-        if token not in UNPACKED:
-            # loky keeps its workers between runs, and tells them nothing when one ends.
-            for stale in UNPACKED.keys() - DELIVERED.keys():
-                del UNPACKED[stale]
-            UNPACKED[token] = pickle.loads(DELIVERED[token] if parcel is None else parcel)
-        instances = UNPACKED[token]
-    return _attempt(instances, index, item)
+    return _attempt(unpack(token, parcel), index, item)
 
 
 def _attempt(instances: Instances, index: int, item: bytes | None = None) -> Outcome:

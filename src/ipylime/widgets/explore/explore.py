@@ -10,17 +10,17 @@ import traitlets
 from ipywidgets import VBox
 
 from ...core.settings import NumFeatures, NumSamples, count
-from ...dataset.census import Census
+from ...dataset.dataset_run import DatasetRun
 from ...dataset.instances import Instances
 from ...dataset.marks import Marks, class_name, expectation, feature_name
-from ...dataset.retraining import Fit, Trainer
+from ...dataset.retraining import FitFunction, Trainer
 from ...dataset.scoring import Examples
 from ...dataset.summary import Finding
 from ...explanation import Explanation
 from ..explain import Explain
 from . import static_output
+from .exploration import Exploration
 from .overview import COMMANDS, Overview
-from .session import Session
 
 # Seconds of work before the first display, and in each step.
 _FIRST, _STEP = 1.0, 0.1
@@ -94,7 +94,7 @@ class Explore(VBox):  # type: ignore[misc]
         data: Any = None,
         train: tuple[Any, Any] | None = None,
         test: tuple[Any, Any] | None = None,
-        fit: Fit | None = None,
+        fit: FitFunction | None = None,
         target: Hashable | None = None,
         class_names: Sequence[Hashable] | None = None,
         threshold: float | None = None,
@@ -115,11 +115,11 @@ class Explore(VBox):  # type: ignore[misc]
         instances = Instances(model, X, data, **options)
         if instances.modality == "table" and data is None and train is not None:
             instances = Instances(model, X, Examples.of("train", train, instances).X, **options)
-        census = Census(instances, y, count("seed", seed, 0))
-        self._session: Session = Session(census, Trainer(census, X, train, test, fit))
-        self._session.begin(_FIRST)
+        run = DatasetRun(instances, y, count("seed", seed, 0))
+        self._exploration: Exploration = Exploration(run, Trainer(run, X, train, test, fit))
+        self._exploration.begin(_FIRST)
         self._lock, self._held, self._tick, self._acknowledged = threading.RLock(), 1, 0, ""
-        self._overview = Overview(**self._session.screen(), _status=self._status())
+        self._overview = Overview(**self._exploration.screen(), _status=self._status())
         self._overview.on_msg(self._receive)
         self._detail: Explain | None = None
         super().__init__([self._overview])
@@ -129,8 +129,8 @@ class Explore(VBox):  # type: ignore[misc]
     @property
     def explanations(self) -> list[Explanation | None]:
         """One for each instance, or None where it failed. Reading a result finishes the work."""
-        census = self._finished()
-        found = map(census.records.get, range(len(census.instances)))
+        run = self._finished()
+        found = map(run.records.get, range(len(run.instances)))
         return [record.explanation if record else None for record in found]
 
     @property
@@ -142,60 +142,60 @@ class Explore(VBox):  # type: ignore[misc]
     def picked(self) -> list[int]:
         """The positions in `X` of the representative instances, the most informative first."""
         self._finished()
-        return list(self._session.listing.picks()[0])
+        return list(self._exploration.listing.picks()[0])
 
     def summary(self, target: Hashable | None = None) -> list[Finding]:
         """The features that matter overall, or that count for one class, the heaviest first.
 
         Each has a `name`, `label`, `target`, `importance`, `weights` by instance, and `mixed`.
         """
-        census = self._finished()
-        return census.summary.leading(None if target is None else class_name(census, target), None)
+        run = self._finished()
+        return run.summary.leading(None if target is None else class_name(run, target), None)
 
     @property
     def dependent(self) -> list[int]:
         """The instances whose prediction the real model changes when `ignored` is hidden."""
         self._finished()
-        return sorted(index for index, size in self._session.dependence.effects.items() if size)
+        return sorted(index for index, size in self._exploration.dependence.effects.items() if size)
 
     @property
     def disagreements(self) -> dict[str, list[int]]:
         """For each of `expected`, the instances where it clearly counts against that class."""
         disagreeing = self._finished().summary.disagreeing
-        return {name: disagreeing(name, to) for name, to in self._session.expectations.items()}
+        return {name: disagreeing(name, to) for name, to in self._exploration.expectations.items()}
 
     @property
     def marks(self) -> Marks:
         """All the feedback, as `fit` receives it: `ignored`, `expected` and `regions`."""
-        if self._session.marks.regions:
+        if self._exploration.marks.regions:
             self._finished()
-        return self._session.marks
+        return self._exploration.marks
 
     @property
     def cleaned(self) -> Any:
         """A copy of the training data, or else of `X`, without the ignored words or columns."""
-        return self._session.trainer.cleaned(self._session.ignored)
+        return self._exploration.trainer.cleaned(self._exploration.ignored)
 
     def retrain(self) -> Any:
         """Fit a new model that heeds the marks, score it beside the old one, and return it."""
         with self._holding():
-            session = self._session
-            session.retrained = session.trainer.retrain(self.marks)
+            exploration = self._exploration
+            exploration.retrained = exploration.trainer.retrain(self.marks)
             if self.opened is not None:
                 self._show(self.opened)
-            elif session.census.records:
-                self.opened = session.telling()
-            return session.retrained.model
+            elif exploration.run.records:
+                self.opened = exploration.telling()
+            return exploration.retrained.model
 
     @property
     def retrained(self) -> Any:
         """The latest new model, or None. It takes the same raw inputs as the old one."""
-        return self._session.retrained.model if self._session.retrained else None
+        return self._exploration.retrained.model if self._exploration.retrained else None
 
     @property
     def scores(self) -> dict[str, dict[str, float]] | None:
         """The held-out scores from the latest retraining, under "before" and "after"."""
-        return self._session.retrained.scores if self._session.retrained else None
+        return self._exploration.retrained.scores if self._exploration.retrained else None
 
     @property
     def detail(self) -> Explain | None:
@@ -205,16 +205,16 @@ class Explore(VBox):  # type: ignore[misc]
     @traitlets.validate("ignored", "expected", "opened")
     def _check(self, proposal: Any) -> Any:
         """Refuse a bad value before anything has changed, and put a good one in its usual form."""
-        name, value, census = proposal["trait"].name, proposal["value"], self._session.census
+        name, value, run = proposal["trait"].name, proposal["value"], self._exploration.run
         with self._lock:
             if name == "ignored":
                 names = [value] if isinstance(value, str) else () if value is None else value
-                return list(dict.fromkeys(feature_name(census, one) for one in names))
+                return list(dict.fromkeys(feature_name(run, one) for one in names))
             if name == "expected":
-                return dict(expectation(census, *pair) for pair in dict(value or {}).items())
-            if value is not None and count(name, value, 0) >= len(census.instances):
+                return dict(expectation(run, *pair) for pair in dict(value or {}).items())
+            if value is not None and count(name, value, 0) >= len(run.instances):
                 raise ValueError(
-                    f"There is no instance {value}.\nUse 0 to {len(census.instances) - 1}, or None."
+                    f"There is no instance {value}.\nUse 0 to {len(run.instances) - 1}, or None."
                 )
             if (value := None if value is None else int(value)) != self.opened:
                 self._show(value)
@@ -223,10 +223,10 @@ class Explore(VBox):  # type: ignore[misc]
     @traitlets.observe("ignored", "expected", "opened")
     def _changed(self, _change: Any) -> None:
         with self._holding():
-            self._session.mark(self.ignored or (), self.expected or {})
+            self._exploration.mark(self.ignored or (), self.expected or {})
 
     def _show(self, index: int | None) -> None:
-        instances, retrained = self._session.census.instances, self._session.retrained
+        instances, retrained = self._exploration.run.instances, self._exploration.retrained
         model = (
             {"before": instances.model, "after": self.retrained} if retrained else instances.model
         )
@@ -237,30 +237,30 @@ class Explore(VBox):  # type: ignore[misc]
         if old:
             old.close()
 
-    def _finished(self) -> Census:
+    def _finished(self) -> DatasetRun:
         """Do all that is left, with a progress bar if that takes more than a moment."""
-        session, census = self._session, self._session.census
+        exploration, run = self._exploration, self._exploration.run
         with self._holding():
-            session.halt(False)
+            exploration.halt(False)
             quiet_until = time.perf_counter() + _FIRST
-            while session.state == "running" and time.perf_counter() < quiet_until:
-                session.step(_STEP)
-            if session.state == "running":
+            while exploration.state == "running" and time.perf_counter() < quiet_until:
+                exploration.step(_STEP)
+            if exploration.state == "running":
                 from tqdm.auto import tqdm
 
-                total = len(census.instances)
-                with tqdm(desc="Explaining", total=total, initial=census.done, leave=False) as bar:
-                    while session.state == "running":
-                        session.step(4 * _STEP)
-                        bar.update(census.done - bar.n)
-        return census
+                total = len(run.instances)
+                with tqdm(desc="Explaining", total=total, initial=run.done, leave=False) as bar:
+                    while exploration.state == "running":
+                        exploration.step(4 * _STEP)
+                        bar.update(run.done - bar.n)
+        return run
 
     @contextmanager
     def _holding(self) -> Iterator[None]:
         """Make several changes, and update the screen once at the end."""
         with self._lock:
             if not self._held:
-                self._session.problem = None
+                self._exploration.problem = None
             self._held += 1
             try:
                 yield
@@ -272,13 +272,13 @@ class Explore(VBox):  # type: ignore[misc]
     def _status(self) -> dict[str, Any]:
         # The receipt travels with the state, since a message of its own could overtake it.
         own = {"tick": self._tick, "acknowledged": self._acknowledged, "opened": self.opened}
-        return self._session.status() | own
+        return self._exploration.status() | own
 
     def _refresh(self, *, redraw: bool = True) -> None:
         try:
-            drawn = self._session.screen() if redraw else {}
+            drawn = self._exploration.screen() if redraw else {}
         except Exception as error:
-            drawn, self._session.problem = {}, error
+            drawn, self._exploration.problem = {}, error
         with self._overview.hold_sync():
             for name, payload in (drawn | {"_status": self._status()}).items():
                 setattr(self._overview, name, payload)
@@ -292,11 +292,11 @@ class Explore(VBox):  # type: ignore[misc]
                         try:
                             COMMANDS[name](self, value)
                         except Exception as error:
-                            self._session.problem = error
+                            self._exploration.problem = error
             # Steps are numbered, so that two views which ask for the same one get it once.
             elif message["step"] > self._tick:
                 self._tick = message["step"]
-                self._refresh(redraw=self._session.step(_STEP))
+                self._refresh(redraw=self._exploration.step(_STEP))
 
     def close(self) -> None:
         """Close this widget and those inside it, so that the model can be freed."""
@@ -306,11 +306,14 @@ class Explore(VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         with self._lock:
-            return static_output.plain_text(self._session)
+            return static_output.plain_text(self._exploration)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """Add forms that need no kernel and no script, since most hosts save no widget state."""
         with self._lock:
-            bundle = {"text/plain": repr(self), "text/html": static_output.fragment(self._session)}
+            bundle = {
+                "text/plain": repr(self),
+                "text/html": static_output.fragment(self._exploration),
+            }
         view = {"version_major": 2, "version_minor": 0, "model_id": self._model_id}
         return bundle | ({"application/vnd.jupyter.widget-view+json": view} if self.comm else {})

@@ -4,17 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
-from msgspec import to_builtins
-
-from ...dataset.census import Census
-from ...dataset.looks import LOOKS
+from ...dataset.appearance import APPEARANCES
+from ...dataset.dataset_run import DatasetRun
 from ...dataset.marks import Dependence
 from ...dataset.matching import kind_of
 from ...dataset.records import Record
 from ...dataset.summary import Finding
-from ...errors import complaint
-from ...export.report import display
-from ..base import Payload
+from ..payloads import Payload, complaint
 from .search import Search
 from .view import View
 
@@ -32,16 +28,16 @@ _ORDERS: dict[str, Callable[[Record], Any]] = {
 
 
 class Listing:
-    def __init__(self, census: Census) -> None:
-        self._census = census
-        self._search = Search(census.matcher.known)
+    def __init__(self, run: DatasetRun) -> None:
+        self._run = run
+        self._search = Search(run.matcher.known)
         self._picks: tuple[int, tuple[list[int], float]] = 0, ([], 0.0)
-        self.thumbnail = lru_cache(1024)(partial(_thumbnail, census.records))
+        self.thumbnail = lru_cache(1024)(partial(_thumbnail, run.records))
 
     def picks(self) -> tuple[list[int], float]:
         """The picked instances, and the share of the importance that they cover."""
-        if self._picks[0] != len(self._census.records):
-            self._picks = len(self._census.records), self._census.coverage.greedy(PAGE)
+        if self._picks[0] != len(self._run.records):
+            self._picks = len(self._run.records), self._run.coverage.greedy(PAGE)
         return self._picks[1]
 
     def page(
@@ -51,7 +47,7 @@ class Listing:
         dependence: Dependence,
         expected: Mapping[str, str],
     ) -> Payload:
-        records, summary = self._census.records, self._census.summary
+        records, summary = self._run.records, self._run.summary
         weights = finding.weights if finding and view.subset == "feature" else {}
         subsets: dict[str, Callable[[], Iterable[int]]] = {
             "picked": lambda: self.picks()[0],
@@ -60,7 +56,7 @@ class Listing:
             "feature": lambda: weights,
             "dependent": lambda: (index for index, size in dependence.effects.items() if size),
             "disagreeing": lambda: summary.disagreeing(view.mark, expected.get(view.mark, "")),
-            "failed": lambda: sorted(self._census.errors),
+            "failed": lambda: sorted(self._run.errors),
         }
         indices = list(subsets[view.subset]())
         if view.subset not in ("picked", "failed"):
@@ -70,7 +66,7 @@ class Listing:
             indices = [record.index for record in chosen]
         page = max(0, min(view.page, (len(indices) - 1) // PAGE))
         shown = indices[page * PAGE : (page + 1) * PAGE]
-        failures = ((index, self._census.errors[index]) for index in shown if index not in records)
+        failures = ((index, self._run.errors[index]) for index in shown if index not in records)
         focus = finding if weights else None
         return {
             "rows": [self.row(records[i], focus, view.search) for i in shown if i in records],
@@ -86,13 +82,13 @@ class Listing:
         return self._search.matching(chosen, view.search)
 
     def row(self, record: Record, finding: Finding | None = None, search: str = "") -> Payload:
-        explanation, known = record.explanation, self._census.matcher.known
+        explanation, known = record.explanation, self._run.matcher.known
         weights = record.weights[finding.target if finding else record.predicted]
         heaviest = sorted(weights.items(), key=lambda pair: -abs(pair[1]))
         feature = record.members[finding._key][0] if finding else None
         return {
             "index": record.index,
-            "text": _excerpt(to_builtins(display(explanation).instance), feature, search),
+            "text": _excerpt(explanation._display["instance"], feature, search),
             "picture": self.thumbnail(record.index, None),
             "chips": [
                 {"label": known[key].label, "weight": weight}
@@ -109,7 +105,7 @@ class Listing:
 
 def _thumbnail(records: Mapping[int, Record], index: int, feature: int | None) -> str | None:
     explanation = records[index].explanation
-    looks = LOOKS.get(kind_of(explanation))
+    looks = APPEARANCES.get(kind_of(explanation))
     return looks(explanation).thumbnail(feature) if looks else None
 
 

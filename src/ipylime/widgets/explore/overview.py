@@ -24,7 +24,7 @@ class Overview(AnyWidget):
 
 
 def _look(widget: "Explore", changes: dict[str, Any]) -> None:
-    widget._session.view = widget._session.view.changed(changes)
+    widget._exploration.view = widget._exploration.view.changed(changes)
 
 
 def _ignore(widget: "Explore", mark: dict[str, Any]) -> None:
@@ -43,6 +43,6 @@ COMMANDS: dict[str, Callable[["Explore", Any], object]] = {
     "ignore": _ignore,
     "expect": _expect,
     "open": lambda widget, index: setattr(widget, "opened", index),
-    "halt": lambda widget, stopped: widget._session.halt(stopped),
+    "halt": lambda widget, stopped: widget._exploration.halt(stopped),
     "retrain": lambda widget, _: widget.retrain(),
 }

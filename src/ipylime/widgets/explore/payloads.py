@@ -4,8 +4,8 @@ import heapq
 import statistics
 from collections.abc import Mapping, Sequence
 
-from ...dataset.census import Census
-from ...dataset.looks import LOOKS
+from ...dataset.appearance import APPEARANCES
+from ...dataset.dataset_run import DatasetRun
 from ...dataset.marks import Dependence
 from ...dataset.records import is_numeric
 from ...dataset.retraining import Retrained
@@ -21,36 +21,34 @@ _LISTED_CLASSES = 200
 _POOR_FIT = 0.5
 
 
-def headline(census: Census) -> Payload:
-    assert census.sample
-    model, modality = census.sample.model, census.instances.modality
-    records, counts = census.records.values(), census.summary.predicted
+def headline(run: DatasetRun) -> Payload:
+    assert run.sample
+    model, modality = run.sample.model, run.instances.modality
+    records, counts = run.records.values(), run.summary.predicted
     errors = [record.error for record in records if record.truth is not None]
     fits = [record.explanation.fidelity for record in records]
-    listed = set(heapq.nlargest(_LISTED_CLASSES, census.classes, counts.__getitem__))
+    listed = set(heapq.nlargest(_LISTED_CLASSES, run.classes, counts.__getitem__))
     return {
         "noun": _NOUNS.get(modality, modality),
-        "featureNoun": "concept" if modality in LOOKS else census.sample.modality.noun,
+        "featureNoun": "concept" if modality in APPEARANCES else run.sample.modality.noun,
         "kind": model.kind.name,
         "rule": model.rule.wording(model.kind, model.names),
         "numeric": is_numeric(model),
-        "classes": [name for name in census.classes if name in listed],
+        "classes": [name for name in run.classes if name in listed],
         "labelled": len(errors),
         "error": sum(errors),
         "fit": statistics.median(fits) if fits else None,
-        "notes": _notes(census, fits),
+        "notes": _notes(run, fits),
     }
 
 
-def _notes(census: Census, fits: list[float]) -> list[str]:
-    assert census.sample
-    notes = list(census.sample.model.notes)
-    truths = {one.truth for one in census.records.values() if isinstance(one.truth, str)}
-    if not census.sample.model.kind.open_ended and (
-        strange := sorted(truths - census.classes.keys())
-    ):
+def _notes(run: DatasetRun, fits: list[float]) -> list[str]:
+    assert run.sample
+    notes = list(run.sample.model.notes)
+    truths = {one.truth for one in run.records.values() if isinstance(one.truth, str)}
+    if not run.sample.model.kind.open_ended and (strange := sorted(truths - run.classes.keys())):
         notes.append(
-            f"y holds {listing(strange)}, but the model's classes are {listing(census.classes)}, "
+            f"y holds {listing(strange)}, but the model's classes are {listing(run.classes)}, "
             "so those count as mistakes. If they are the same classes, pass class_names."
         )
     if (poor := sum(fit < _POOR_FIT for fit in fits)) > 0.2 * len(fits):
@@ -58,19 +56,19 @@ def _notes(census: Census, fits: list[float]) -> list[str]:
     return notes
 
 
-def features(census: Census, shown: Listing, view: View, selected: Finding | None) -> Payload:
-    found = census.summary.leading(view.scope, view.features + 1, view.find)
+def features(run: DatasetRun, shown: Listing, view: View, selected: Finding | None) -> Payload:
+    found = run.summary.leading(view.scope, view.features + 1, view.find)
     return {
-        "findings": [_finding(census, shown, one, 3) for one in found[: view.features]],
+        "findings": [_finding(run, shown, one, 3) for one in found[: view.features]],
         "more": len(found) > view.features,
-        "selected": _selected(census, shown, selected) if selected else None,
+        "selected": _selected(run, shown, selected) if selected else None,
     }
 
 
-def _finding(census: Census, shown: Listing, finding: Finding, pictures: int) -> Payload:
+def _finding(run: DatasetRun, shown: Listing, finding: Finding, pictures: int) -> Payload:
     weights, key = finding.weights, finding._key
     strongest = heapq.nlargest(pictures, weights, lambda index: abs(weights[index]))
-    drawn = (shown.thumbnail(i, census.records[i].members[key][0]) for i in strongest)
+    drawn = (shown.thumbnail(i, run.records[i].members[key][0]) for i in strongest)
     return {
         "key": key,
         "name": finding.name,
@@ -85,21 +83,21 @@ def _finding(census: Census, shown: Listing, finding: Finding, pictures: int) ->
     }
 
 
-def _selected(census: Census, shown: Listing, finding: Finding) -> Payload:
-    summary = census.summary
+def _selected(run: DatasetRun, shown: Listing, finding: Finding) -> Payload:
+    summary = run.summary
     tally = summary.tallies[finding._key].get(finding.target, Tally())
     examples = summary.examples(finding._key, finding.target) if finding.mixed else []
-    return _finding(census, shown, finding, 8) | {
+    return _finding(run, shown, finding, 8) | {
         "supporting": len(tally.supporting),
         "opposing": len(tally.opposing),
-        "examples": [shown.row(census.records[index], finding) for index in examples],
+        "examples": [shown.row(run.records[index], finding) for index in examples],
     }
 
 
 def marks(
-    census: Census, ignored: Sequence[str], expected: Mapping[str, str], dependence: Dependence
+    run: DatasetRun, ignored: Sequence[str], expected: Mapping[str, str], dependence: Dependence
 ) -> Payload:
-    summary = census.summary
+    summary = run.summary
     return {
         "ignored": [{"name": name, "count": len(summary.users.get(name, ()))} for name in ignored],
         "expected": [

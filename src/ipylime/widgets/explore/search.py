@@ -6,11 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from msgspec import to_builtins
-
-from ...dataset.matching import Shared
+from ...dataset.matching import CommonFeature
 from ...dataset.records import Record
-from ...export.report import display
 from ...readable import loose
 
 _SIGNS: dict[str, Callable[[Any, Any], bool]] = {
@@ -29,7 +26,7 @@ _CONDITION = re.compile(rf"(.+?)\s*({'|'.join(_SIGNS)})\s*(.*)")
 
 
 class Search:
-    def __init__(self, known: Mapping[str, Shared]) -> None:
+    def __init__(self, known: Mapping[str, CommonFeature]) -> None:
         self._known = known
         self._texts: dict[int, str] = {}
 
@@ -50,7 +47,7 @@ class Search:
     def _text(self, record: Record) -> str:
         if record.index not in self._texts:
             parts = [
-                "".join(to_builtins(display(record.explanation).instance).get("pieces", ())),
+                "".join(record.explanation._display["instance"].get("pieces", ())),
                 *_cells(record),
                 *(self._known[key].label for key in record.members),
                 record.predicted,
@@ -61,7 +58,7 @@ class Search:
 
 def _cells(record: Record) -> Sequence[str]:
     """A row's values as they are shown. Other instances have none."""
-    cells: Sequence[str] = to_builtins(display(record.explanation).instance).get("values", ())
+    cells: Sequence[str] = record.explanation._display["instance"].get("values", ())
     return cells
 
 

@@ -5,7 +5,7 @@ import statistics
 
 from ...dataset.summary import Finding
 from ...readable import shorten, signed
-from .session import Session
+from .exploration import Exploration
 
 _FEATURES = 10
 _BAR_WIDTH = 110
@@ -13,11 +13,11 @@ _CELL = "padding:2px 8px;border:0;background:none;text-align:left"
 _HEADINGS = ("Feature", "Counts for", "Median weight", "Instances")
 
 
-def _report(session: Session) -> tuple[str, list[Finding], list[list[str]], list[str]]:
+def _report(exploration: Exploration) -> tuple[str, list[Finding], list[list[str]], list[str]]:
     """A title, the leading features, a row of cells for each, and closing lines."""
-    census = session.census
-    title = f"Explore: {len(census.records):,} of {len(census.instances):,} instances explained"
-    findings = census.summary.leading(None, _FEATURES)
+    run = exploration.run
+    title = f"Explore: {len(run.records):,} of {len(run.instances):,} instances explained"
+    findings = run.summary.leading(None, _FEATURES)
     medians = [statistics.median(one.weights.values()) for one in findings]
     largest = max(map(abs, medians), default=1)
     rows = [
@@ -29,23 +29,23 @@ def _report(session: Session) -> tuple[str, list[Finding], list[list[str]], list
         ]
         for one, median in zip(findings, medians, strict=True)
     ]
-    lines = [f"Picked: {', '.join(map(str, session.listing.picks()[0])) or 'none yet'}"]
-    if census.errors:
-        lines.append(f"Failed: {shorten(', '.join(map(str, sorted(census.errors))))}")
-    if session.ignored:
-        lines.append(f"Should not matter: {', '.join(session.ignored)}")
-    if retrained := session.retrained:
+    lines = [f"Picked: {', '.join(map(str, exploration.listing.picks()[0])) or 'none yet'}"]
+    if run.errors:
+        lines.append(f"Failed: {shorten(', '.join(map(str, sorted(run.errors))))}")
+    if exploration.ignored:
+        lines.append(f"Should not matter: {', '.join(exploration.ignored)}")
+    if retrained := exploration.retrained:
         for name, scores in retrained.scores.items():
             figures = ", ".join(f"{measure} {value:.3g}" for measure, value in scores.items())
             lines.append(f"{name.capitalize()}: {figures}")
         lines += retrained.notes
-    if census.pending:
+    if run.pending:
         lines.append("This summary is unfinished. Read .explanations before display to finish it.")
     return title, findings, rows, lines
 
 
-def plain_text(session: Session) -> str:
-    title, _, rows, lines = _report(session)
+def plain_text(exploration: Exploration) -> str:
+    title, _, rows, lines = _report(exploration)
     table = [list(_HEADINGS), *rows]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     laid = ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in table)
@@ -57,8 +57,8 @@ def _text(text: str) -> str:
     return html.escape(text.encode(errors="replace").decode()).replace("$", "<span>$</span>")
 
 
-def fragment(session: Session) -> str:
-    title, findings, rows, lines = _report(session)
+def fragment(exploration: Exploration) -> str:
+    title, findings, rows, lines = _report(exploration)
     body = ["".join(f'<th style="{_CELL}">{name}</th>' for name in (*_HEADINGS, "Importance"))]
     for finding, row in zip(findings, rows, strict=True):
         width = max(1, round(_BAR_WIDTH * finding.importance / findings[0].importance))

@@ -42,13 +42,13 @@ _COLOURS = {
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     point: Floats
     words: str
 
 
-class Looks(Protocol):
-    def look(self, feature: int) -> Look: ...
+class Appearances(Protocol):
+    def look(self, feature: int) -> Appearance: ...
 
     def thumbnail(self, feature: int | None) -> str:
         """A small picture of one feature, or of the whole instance, as a data URL."""
@@ -89,7 +89,7 @@ class Regions:
         rows, columns = (place * new // old for place, new, old in sizes)
         return rows, columns
 
-    def look(self, feature: int) -> Look:
+    def look(self, feature: int) -> Appearance:
         rows, columns = self._inside(feature)
         height, width = self._labels.shape
         colours = self._pixels[rows, columns]
@@ -112,9 +112,9 @@ class Regions:
         # Both kinds of look share one space, so that a list may mix sizes of image.
         if max(height, width) <= _TINY:
             place = f"{_ROWS[int(3 * down)]} {_COLUMNS[int(3 * across)]}"
-            return Look(np.hstack([0 * rich, plain]), f"{_colour(colours)}, {place}")
+            return Appearance(np.hstack([0 * rich, plain]), f"{_colour(colours)}, {place}")
         feel = "smooth" if busy < 0.25 else "textured" if busy < 0.8 else "sharp-edged"
-        return Look(np.hstack([rich, 0 * plain]), f"{feel} {_colour(colours)}")
+        return Appearance(np.hstack([rich, 0 * plain]), f"{feel} {_colour(colours)}")
 
     def thumbnail(self, feature: int | None) -> str:
         from PIL import Image, ImageOps
@@ -151,7 +151,7 @@ class Windows:
         ends = pairwise([*starts[:-1], length])
         self._spans = [slice(start, max(stop, start + 1)) for start, stop in ends]
 
-    def look(self, feature: int) -> Look:
+    def look(self, feature: int) -> Appearance:
         channels = np.zeros((6, 9))
         for parts, (low, high) in zip(channels, self._tracks, strict=False):
             span, middle = self._spans[feature], (low + high) / 2
@@ -170,7 +170,7 @@ class Windows:
         top, bottom = channels[np.abs(channels).sum(axis=1).argmax(), 1:3].tolist()
         swing = "flat" if top - bottom < 0.2 else "gentle" if top - bottom < 0.55 else "strong"
         side = "high" if top + bottom > 0.3 else "low" if top + bottom < -0.3 else "centred"
-        return Look(channels.ravel(), f"{swing}, {side}")
+        return Appearance(channels.ravel(), f"{swing}, {side}")
 
     def thumbnail(self, feature: int | None) -> str:
         from PIL import Image, ImageDraw
@@ -188,4 +188,4 @@ class Windows:
         return to_url(picture)
 
 
-LOOKS: dict[str, Callable[[Explanation], Looks]] = {"image": Regions, "signal": Windows}
+APPEARANCES: dict[str, Callable[[Explanation], Appearances]] = {"image": Regions, "signal": Windows}

@@ -45,7 +45,7 @@ def shuffled(count: int, labels: list[Any] | None, seed: int) -> list[int]:
     return sorted(order, key=progress.__getitem__)
 
 
-class Census:
+class DatasetRun:
     def __init__(self, instances: Instances, y: Any, seed: int) -> None:
         self.instances = instances
         self.labels = None if y is None else labels_of(y, len(instances))

@@ -4,7 +4,7 @@ import time
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import asdict
 
-from ...dataset.census import Census
+from ...dataset.dataset_run import DatasetRun
 from ...dataset.marks import Dependence, Marks, class_name, collect
 from ...dataset.retraining import Retrained, Trainer
 from ...errors import complaint
@@ -19,13 +19,13 @@ _HOPELESS = 20
 _REDRAW_EVERY = 0.6
 
 
-class Session:
-    def __init__(self, census: Census, trainer: Trainer) -> None:
-        self.census, self.trainer = census, trainer
-        self.listing, self.view = Listing(census), View()
+class Exploration:
+    def __init__(self, run: DatasetRun, trainer: Trainer) -> None:
+        self.run, self.trainer = run, trainer
+        self.listing, self.view = Listing(run), View()
         self.ignored: tuple[str, ...] = ()
         self.expected: dict[str, Hashable] = {}
-        self.dependence = Dependence(census, ())
+        self.dependence = Dependence(run, ())
         self.retrained: Retrained | None = None
         self.problem: Exception | None = None
         """What went wrong with the latest change."""
@@ -35,25 +35,25 @@ class Session:
 
     def begin(self, seconds: float) -> None:
         """Work for a moment, and at least until the model has answered."""
-        census, deadline = self.census, time.perf_counter() + seconds
-        while census.pending and (not census.sample or time.perf_counter() < deadline):
-            census.advance(0.05)
-            if not census.records and len(census.errors) >= min(_HOPELESS, len(census.instances)):
-                raise next(iter(census.errors.values()))
+        run, deadline = self.run, time.perf_counter() + seconds
+        while run.pending and (not run.sample or time.perf_counter() < deadline):
+            run.advance(0.05)
+            if not run.records and len(run.errors) >= min(_HOPELESS, len(run.instances)):
+                raise next(iter(run.errors.values()))
 
     def mark(self, ignored: Iterable[str], expected: Mapping[str, Hashable]) -> None:
         if (ignored := tuple(ignored)) != self.ignored:
-            self.dependence, self._checks_stopped = Dependence(self.census, ignored), False
+            self.dependence, self._checks_stopped = Dependence(self.run, ignored), False
         self.ignored, self.expected = ignored, dict(expected)
 
     @property
     def marks(self) -> Marks:
-        return collect(self.census, self.ignored, self.expected)
+        return collect(self.run, self.ignored, self.expected)
 
     @property
     def expectations(self) -> dict[str, str]:
         """The expected classes under the names that are shown."""
-        return {name: class_name(self.census, target) for name, target in self.expected.items()}
+        return {name: class_name(self.run, target) for name, target in self.expected.items()}
 
     def telling(self) -> int:
         """An instance on which the old and new models are likely to differ."""
@@ -65,7 +65,7 @@ class Session:
 
     @property
     def state(self) -> str:
-        explaining, checking = self.census.pending, self.dependence.unchecked > 0
+        explaining, checking = self.run.pending, self.dependence.unchecked > 0
         if (explaining and not self.stopped) or (checking and not self._checks_stopped):
             return "running"
         return "stopped" if explaining or checking else "done"
@@ -76,39 +76,39 @@ class Session:
             return False
         if not self.stopped:
             # Someone who has just made a mark is waiting for its count.
-            self.census.advance(seconds / 4 if self.dependence.unchecked > 20 else seconds)
+            self.run.advance(seconds / 4 if self.dependence.unchecked > 20 else seconds)
             self.dependence.catch_up()
         self.dependence.advance(seconds)
         return self.state != "running" or time.perf_counter() >= self._redraw_at
 
     def status(self) -> Payload:
-        census = self.census
-        total = len(census.instances)
+        run = self.run
+        total = len(run.instances)
         return {
             "state": self.state,
-            "explained": len(census.records),
-            "failed": len(census.errors),
+            "explained": len(run.records),
+            "failed": len(run.errors),
             "total": total,
-            "seconds": round(census.seconds / max(census.done, 1) * (total - census.done), 1),
-            "explaining": census.pending and not self.stopped,
+            "seconds": round(run.seconds / max(run.done, 1) * (total - run.done), 1),
+            "explaining": run.pending and not self.stopped,
             "error": complaint(self.problem) if self.problem else None,
         }
 
     def screen(self) -> dict[str, Payload]:
-        census, view, started = self.census, self.view, time.perf_counter()
+        run, view, started = self.run, self.view, time.perf_counter()
         self.dependence.catch_up()
         key, expected, done = view.feature, self.expectations, self.retrained
-        selected = census.summary.finding(key, view.scope) if key else None
+        selected = run.summary.finding(key, view.scope) if key else None
         marks = Marks(self.ignored, self.expected, {})
         stale = done and (done.marks.ignored, done.marks.expected) != (self.ignored, self.expected)
-        feedback = payloads.marks(census, self.ignored, expected, self.dependence) | {
+        feedback = payloads.marks(run, self.ignored, expected, self.dependence) | {
             "obstacle": self.trainer.obstacle(marks),
             "comparison": done and payloads.comparison(done, stale=bool(stale)),
         }
         drawn = {
             "_view": asdict(view),
-            "_headline": payloads.headline(census),
-            "_features": payloads.features(census, self.listing, view, selected),
+            "_headline": payloads.headline(run),
+            "_features": payloads.features(run, self.listing, view, selected),
             "_instances": self.listing.page(view, selected, self.dependence, expected),
             "_feedback": feedback,
         }

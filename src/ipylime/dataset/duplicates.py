@@ -8,7 +8,7 @@ from typing import Any
 from ..explanation import Explanation
 
 
-class Shared:
+class Deduplicator:
     """Swaps strings, tuples of strings and label maps for equal ones that it has met before."""
 
     def __init__(self) -> None:
