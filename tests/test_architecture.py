@@ -12,11 +12,9 @@ from ipylime.modalities import MODALITIES
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = ROOT / "src/ipylime"
 NAMES = (*MODALITIES, "custom")
-UNSORTED = ("dataset/", "widgets/explore/")
 SOURCES = {
-    name: ast.parse(path.read_text("utf-8"))
+    path.relative_to(PACKAGE).as_posix(): ast.parse(path.read_text("utf-8"))
     for path in sorted(PACKAGE.rglob("*.py"))
-    if not (name := path.relative_to(PACKAGE).as_posix()).startswith(UNSORTED)
 }
 EXCUSED = {
     ("models/lightgbm.py", "custom"): "LightGBM's word for a user's objective",

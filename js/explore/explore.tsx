@@ -1,6 +1,7 @@
 /** The overview's frame: header, features, instances, feedback and notes. */
 
-import { useEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
+import { Trouble } from "../shared/trouble";
 import { Features } from "./features";
 import { Feedback } from "./feedback";
 import { Header } from "./header";
@@ -8,28 +9,25 @@ import { Instances } from "./instances";
 import type { Kernel } from "./kernel";
 import { Selection } from "./selection";
 
-const PATIENCE_MS = 4000;
-
 export function Explore({ kernel }: { kernel: Kernel }) {
-  const [, redraw] = useReducer((renders: number, _: null) => renders + 1, 0);
-  kernel.onChange = () => redraw(null);
-  const { state, error, explained, failed, total } = kernel.get("_status");
+  const { state, explained, failed, total } = kernel.get("_status");
   const { noun, notes } = kernel.get("_headline");
-  const late = useLate(kernel.waiting && !kernel.pending("retrain").length);
-  const partial = state === "stopped" && explained + failed < total;
+  const partial = (state !== "running" || kernel.absence) && explained + failed < total;
   const lines = [
-    ...(late ? ["Waiting for the kernel. It is busy, or no longer connected."] : []),
-    ...(partial ? [`Stopped early, so this describes a random sample of the ${noun}s.`] : []),
+    ...(partial
+      ? [`The run is unfinished, so this describes a random sample of the ${noun}s.`]
+      : []),
     ...notes,
   ];
   return (
-    <section class="card" aria-label="Explore" data-state={kernel.waiting ? "waiting" : state}>
+    <section class="card" aria-label="Explore" data-state={kernel.state}>
       <Header kernel={kernel} />
       <div class="panes">
         <Features kernel={kernel} />
         <Selection kernel={kernel} />
         <Instances kernel={kernel} />
       </div>
+      <Trouble kernel={kernel} />
       <div role="status" class="cautions">
         <div>
           {lines.map((line) => (
@@ -38,11 +36,6 @@ export function Explore({ kernel }: { kernel: Kernel }) {
         </div>
       </div>
       <Feedback kernel={kernel} />
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
       <Opened kernel={kernel} />
     </section>
   );
@@ -70,15 +63,4 @@ function Opened({ kernel }: { kernel: Kernel }) {
       </button>
     </div>
   );
-}
-
-function useLate(waiting: boolean) {
-  const [late, setLate] = useState(false);
-  useEffect(() => {
-    setLate(false);
-    if (!waiting) return;
-    const timer = setTimeout(() => setLate(true), PATIENCE_MS);
-    return () => clearTimeout(timer);
-  }, [waiting]);
-  return waiting && late;
 }

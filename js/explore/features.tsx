@@ -30,7 +30,7 @@ export function Features({ kernel }: { kernel: Kernel }) {
           aria-label={`Find a ${featureNoun}`}
           placeholder={`Find a ${featureNoun}`}
           value={view.find}
-          onInput={(event) => kernel.send("view", { find: event.currentTarget.value })}
+          onInput={(event) => kernel.send("browse", { find: event.currentTarget.value })}
         />
       </div>
       <div class="caption finding" aria-hidden="true">
@@ -40,7 +40,9 @@ export function Features({ kernel }: { kernel: Kernel }) {
           <span data-side="against">◂ {numeric ? "lowers" : "against"}</span>
           <span data-side="for">{numeric ? "raises" : "for"} ▸</span>
         </span>
-        <span class="figure">{noun}s</span>
+        <span class="figure" title={`The ${noun}s whose explanation gives it a weight`}>
+          used in
+        </span>
       </div>
       <ul aria-label="Features">
         {findings.map((finding) => (
@@ -61,7 +63,7 @@ export function Features({ kernel }: { kernel: Kernel }) {
           <button
             type="button"
             class="link"
-            onClick={() => kernel.send("view", { features: view.features + MORE })}
+            onClick={() => kernel.send("browse", { features: view.features + MORE })}
           >
             Show more
           </button>
@@ -74,7 +76,7 @@ export function Features({ kernel }: { kernel: Kernel }) {
 function Scopes({ kernel }: { kernel: Kernel }) {
   const { classes, numeric } = kernel.get("_headline");
   const { scope } = kernel.view;
-  const choose = (name: string | null) => kernel.send("view", { scope: name });
+  const choose = (name: string | null) => kernel.send("browse", { scope: name });
   if (!numeric && classes.reduce((room, name) => room + name.length + 3, 0) > ROOM_FOR_TABS) {
     return (
       <select
@@ -128,13 +130,13 @@ function Line({ kernel, finding, place, largest, named }: LineProps) {
       data-key={key}
       data-ignored={ignored || undefined}
       aria-pressed={chosen}
-      aria-label={`${label}, for ${target} in ${uses}, ${spread}${remarks}`}
-      onClick={() => kernel.send("view", { feature: chosen ? null : key })}
+      aria-label={`${label}, used in ${uses}, weights for ${target}: ${spread}${remarks}`}
+      onClick={() => kernel.send("browse", { feature: chosen ? null : key })}
     >
       <span class="title" style={`--share:${(100 * finding.importance) / heaviest}%`}>
         <Pictures pictures={pictures} />
         <span class="words">
-          <Name text={pictures.length ? (label.split(": ")[1] ?? label) : label} />
+          <Name text={finding.caption ?? label} />
           {mixed && <span class="mixed">mixed</span>}
         </span>
       </span>

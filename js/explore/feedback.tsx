@@ -1,8 +1,10 @@
 /** The marks, how far the predictions rest on them, and the scores after retraining. */
 
 import { count, number } from "../shared/readable";
+import { Chip } from "./chip";
+import { Pictures } from "./features";
 import type { Kernel } from "./kernel";
-import type { Comparison } from "./payloads";
+import type { Comparison, Mark } from "./payloads";
 
 const MODELS = { before: "Before", after: "After", yours: "Your model, perhaps not held out" };
 
@@ -24,20 +26,21 @@ export function Feedback({ kernel }: { kernel: Kernel }) {
         <div class="marked">
           <div>
             {ignored.length > 0 && <Ignored kernel={kernel} />}
-            {expected.map(({ name, target, count: against }) => (
-              <p key={name} class="marks">
+            {expected.map((mark) => (
+              <p key={mark.name} class="marks">
                 <span class="quiet">
-                  Should {numeric ? "raise" : "count for"} <bdi>{target}</bdi>
+                  Should {numeric ? "raise" : "count for"} <bdi>{mark.target}</bdi>
                 </span>
-                <Mark name={name} remove={() => kernel.send("expect", { name, target: null })} />
+                <MarkChip
+                  mark={mark}
+                  remove={() => kernel.send("expect", { name: mark.name, target: null })}
+                />
                 <button
                   type="button"
                   class="link count"
-                  onClick={() =>
-                    kernel.send("view", { subset: "disagreeing", mark: name, feature: null })
-                  }
+                  onClick={() => kernel.send("browse", { disagreeing: mark.name })}
                 >
-                  The model disagrees in {count(against, kernel.get("_headline").noun)}
+                  The model disagrees in {count(mark.count, kernel.get("_headline").noun)}
                 </button>
               </p>
             ))}
@@ -58,38 +61,48 @@ export function Feedback({ kernel }: { kernel: Kernel }) {
   );
 }
 
-function Mark({ name, remove }: { name: string; remove(): void }) {
+function MarkChip({ mark, remove }: { mark: Mark; remove(): void }) {
+  const called = mark.caption ?? mark.name;
   return (
-    <button type="button" class="mark" aria-label={`Unmark ${name}`} onClick={remove}>
-      <bdi>{name}</bdi> <span class="quiet">×</span>
-    </button>
+    <Chip label={`Unmark ${called}`} remove={remove}>
+      <Pictures pictures={mark.pictures} />
+      <bdi title={mark.name}>{called}</bdi>
+    </Chip>
   );
 }
 
 function Ignored({ kernel }: { kernel: Kernel }) {
-  const { ignored, using, effect, estimated } = kernel.get("_feedback");
-  const them = ignored.length > 1 ? "them" : "it";
-  const outcome = kernel.get("_headline").numeric
-    ? `they move by ${number(effect / (using || 1))} on average`
+  const { ignored, among, having, using, effect, estimated } = kernel.get("_feedback");
+  const { noun, numeric } = kernel.get("_headline");
+  const [them, some] = ignored.length > 1 ? ["them", "one of them"] : ["it", "it"];
+  const uses = using === 1 ? "uses" : "use";
+  const outcome = numeric
+    ? `the output moves by ${number(effect / (having || 1))} on average`
     : `${number(effect)} change${effect === 1 ? "s" : ""} class`;
   return (
     <>
       <p class="marks">
         <span class="quiet">Should not matter</span>
-        {ignored.map(({ name }) => (
-          <Mark key={name} name={name} remove={() => kernel.send("ignore", { name, on: false })} />
+        {ignored.map((mark) => (
+          <MarkChip
+            key={mark.name}
+            mark={mark}
+            remove={() => kernel.send("ignore", { name: mark.name, on: false })}
+          />
         ))}
       </p>
       <p data-testid="dependence">
-        <b>{number(using)}</b> of {count(kernel.get("_status").explained, "prediction")}{" "}
-        {using === 1 ? "uses" : "use"} {them}.{" "}
-        {using > 0 && (
+        <b>{number(having)}</b> of{" "}
+        {having === using
+          ? `${count(among, "explanation")} ${uses} ${some}. `
+          : `${count(among, noun)} ${having === 1 ? "has" : "have"} ${some}, and ${count(using, "explanation")} ${uses} ${some}. `}
+        {having > 0 && (
           <>
-            With {them} hidden,{" "}
+            Without {them},{" "}
             <button
               type="button"
               class="link count"
-              onClick={() => kernel.send("view", { subset: "dependent", feature: null })}
+              onClick={() => kernel.send("browse", { dependent: true })}
             >
               {outcome}
             </button>{" "}
@@ -131,9 +144,7 @@ function Scores({ comparison: { measures, models, notes, stale } }: { comparison
         </tbody>
       </table>
       <div class="aside" role="status">
-        {stale && (
-          <p class="stale">The marks have changed since. Retrain to bring this up to date.</p>
-        )}
+        {stale && <p class="stale">{stale}</p>}
         {notes.map((note) => (
           <p key={note}>{note}</p>
         ))}

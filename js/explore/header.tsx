@@ -1,12 +1,14 @@
 /** How much is explained, how the model does on it, and Stop. */
 
 import { count, duration, fit, number, share } from "../shared/readable";
+import { Run } from "../shared/trouble";
 import type { Kernel } from "./kernel";
 
 export function Header({ kernel }: { kernel: Kernel }) {
   const { state, explained, failed, total, seconds, explaining } = kernel.get("_status");
   const { noun, numeric, labelled, error, rule, fit: median } = kernel.get("_headline");
-  const running = state === "running";
+  const running = state === "running" && !kernel.absence;
+  const held = kernel.absence ? "Disconnected" : state === "failed" && explaining && "Paused";
   return (
     <header>
       <p>
@@ -23,7 +25,7 @@ export function Header({ kernel }: { kernel: Kernel }) {
           <button
             type="button"
             class="failures"
-            onClick={() => kernel.send("view", { subset: "failed" })}
+            onClick={() => kernel.send("browse", { subset: "failed" })}
           >
             {number(failed)} failed
           </button>
@@ -37,7 +39,8 @@ export function Header({ kernel }: { kernel: Kernel }) {
           </>
         )}
         {running && !explaining && <span class="quiet">Checking the marks on the model</span>}
-        {!running && median !== null && (
+        {held && <b>{held}</b>}
+        {!running && !held && median !== null && (
           <span
             class="quiet"
             title="R² is the share of the model's nearby variation that an explanation accounts for"
@@ -45,11 +48,7 @@ export function Header({ kernel }: { kernel: Kernel }) {
             <b>{fit(median)} fit</b> (median R² {median.toFixed(2)})
           </span>
         )}
-        {state !== "done" && (
-          <button key="run" type="button" onClick={() => kernel.send("halt", running)}>
-            {running ? "Stop" : "Continue"}
-          </button>
-        )}
+        <Run kernel={kernel} />
       </div>
     </header>
   );

@@ -1,9 +1,10 @@
 /** One page of the instances, with the controls that choose it. */
 
 import { KINDS, output } from "../shared/kinds";
-import { count, number, share, signed } from "../shared/readable";
+import { number, signed } from "../shared/readable";
+import { Chip } from "./chip";
 import type { Kernel } from "./kernel";
-import type { Row, Sort, View } from "./payloads";
+import type { Browsing, Row, Sort } from "./payloads";
 
 const FIRST_DESCENDING: Sort[] = ["confidence", "mistakes", "weight"];
 
@@ -12,7 +13,7 @@ export function Instances({ kernel }: { kernel: Kernel }) {
   const { rows, failures } = kernel.get("_instances");
   const weighted = rows.some(({ weight }) => weight !== null);
   const largest = Math.max(...rows.map(({ weight }) => Math.abs(weight ?? 0)));
-  const opened = kernel.pending("open").at(-1) ?? kernel.get("_status").opened;
+  const opened = kernel.latest("open", kernel.get("_status").opened);
   const sure = numeric ? "Output" : KINDS[kind].heading;
   const columns: [shown: boolean, sort: Sort, title: string][] = [
     [true, "index", "#"],
@@ -60,6 +61,7 @@ export function Instances({ kernel }: { kernel: Kernel }) {
   return (
     <div class="instances">
       <Tools kernel={kernel} />
+      <Filters kernel={kernel} />
       <div class="sheet">
         {failures.map(({ index, reason }) => (
           <p key={index} class="failure">
@@ -97,22 +99,22 @@ export function Instances({ kernel }: { kernel: Kernel }) {
   );
 }
 
-export function Preview({ row: { text, picture, chips } }: { row: Row }) {
+export function Preview({ row: { excerpt, picture, chips } }: { row: Row }) {
   return (
     <>
       {picture && <img src={picture} alt="" />}
       <span class="preview">
-        {text && (
+        {excerpt && (
           <span class="excerpt" dir="auto">
-            {text[0]}
-            {text[1] && <mark>{text[1]}</mark>}
-            {text[2]}
+            {excerpt[0]}
+            {excerpt[1] && <mark>{excerpt[1]}</mark>}
+            {excerpt[2]}
           </span>
         )}
         <span class="chips">
           {chips.map(({ label, weight }) => (
             <bdi key={label} title={label} data-side={weight < 0 ? "against" : "for"}>
-              {picture ? (label.split(": ")[1] ?? label) : label}
+              {label}
             </bdi>
           ))}
         </span>
@@ -131,7 +133,7 @@ function Heading({ kernel, sort, title }: { kernel: Kernel; sort: Sort; title: s
       <button
         type="button"
         title={`Sort by ${sort === "index" ? "position" : sort}`}
-        onClick={() => kernel.send("view", { sort, descending })}
+        onClick={() => kernel.send("browse", { sort, descending })}
       >
         {title}
         <span aria-hidden="true">{active && (view.descending ? "↓" : "↑")}</span>
@@ -143,20 +145,17 @@ function Heading({ kernel, sort, title }: { kernel: Kernel; sort: Sort; title: s
 function Tools({ kernel }: { kernel: Kernel }) {
   const { noun, numeric, labelled, classes } = kernel.get("_headline");
   const { view } = kernel;
-  const tabs: Partial<Record<View["subset"], string>> = { picked: "Picked", all: "All" };
+  const tabs: Partial<Record<Browsing["subset"], string>> = { picked: "Picked", all: "All" };
   if (labelled && !numeric) tabs.mistakes = "Mistakes";
-  const cleared = { search: "", predicted: null };
   return (
     <div class="tools">
       <fieldset class="tabs" aria-label="Instances to list">
-        {(Object.keys(tabs) as View["subset"][]).map((subset) => (
+        {(Object.keys(tabs) as Browsing["subset"][]).map((subset) => (
           <button
             key={subset}
             type="button"
             aria-pressed={view.subset === subset}
-            onClick={() =>
-              kernel.send("view", { subset, feature: null, ...(subset === "picked" && cleared) })
-            }
+            onClick={() => kernel.send("browse", { subset })}
           >
             {tabs[subset]}
           </button>
@@ -167,7 +166,7 @@ function Tools({ kernel }: { kernel: Kernel }) {
           aria-label="Predicted class"
           value={view.predicted === null ? -1 : classes.indexOf(view.predicted)}
           onChange={({ currentTarget: { value } }) =>
-            kernel.send("view", { predicted: classes[Number(value)] ?? null })
+            kernel.send("browse", { predicted: classes[Number(value)] ?? null })
           }
         >
           <option value={-1}>Any class</option>
@@ -181,28 +180,43 @@ function Tools({ kernel }: { kernel: Kernel }) {
       <input
         type="search"
         aria-label={`Search the ${noun}s`}
+        aria-invalid={kernel.get("_instances").misread !== null}
         placeholder="Search"
         value={view.search}
-        onInput={(event) => kernel.send("view", { search: event.currentTarget.value })}
+        onInput={(event) => kernel.send("browse", { search: event.currentTarget.value })}
       />
     </div>
   );
 }
 
+function Filters({ kernel }: { kernel: Kernel }) {
+  const { filters, misread } = kernel.get("_instances");
+  return (
+    <>
+      {misread && (
+        <p class="misread" role="status">
+          {misread}
+        </p>
+      )}
+      {filters.length > 0 && (
+        <fieldset class="marks filters" aria-label="Filters">
+          {filters.map(({ label, undo }, place) => (
+            <Chip
+              key={place}
+              label={`Remove the filter: ${label}`}
+              remove={() => kernel.send("browse", undo)}
+            >
+              <bdi>{label}</bdi>
+            </Chip>
+          ))}
+        </fieldset>
+      )}
+    </>
+  );
+}
+
 function Pager({ kernel }: { kernel: Kernel }) {
-  const { total, page, size, coverage } = kernel.get("_instances");
-  const { subset, mark } = kernel.get("_view");
-  const { selected } = kernel.get("_features");
-  const listed = count(total, kernel.get("_headline").noun);
-  const captions: Record<View["subset"], string> = {
-    picked: `Picked to differ. They cover ${share(coverage ?? 0)} of what matters.`,
-    all: listed,
-    mistakes: count(total, "mistake"),
-    feature: `${listed} with “${selected?.label}”. Weights are for “${selected?.target}”.`,
-    dependent: `${listed} whose prediction rests on the marks`,
-    disagreeing: `${listed} where ${mark} counts the other way`,
-    failed: `${listed} could not be explained`,
-  };
+  const { total, page, size, caption, failures } = kernel.get("_instances");
   const pages = Math.ceil(total / size);
   const turn = (label: string, sign: string, to: number) => {
     const possible = to >= 0 && to < pages;
@@ -212,16 +226,21 @@ function Pager({ kernel }: { kernel: Kernel }) {
         class="link"
         aria-label={label}
         aria-disabled={!possible}
-        onClick={() => possible && kernel.send("view", { page: to })}
+        onClick={() => possible && kernel.send("browse", { page: to })}
       >
         {sign}
       </button>
     );
   };
-  const asked = kernel.pending("view").at(-1)?.page ?? page;
+  const asked = kernel.pending("browse").at(-1)?.page ?? page;
   return (
     <p class="aside foot">
-      <span data-testid="listed">{captions[subset]}</span>
+      <span data-testid="listed">{caption}</span>
+      {failures.length > 0 && (
+        <button type="button" class="link count" onClick={() => kernel.send("retry", null)}>
+          Try these again
+        </button>
+      )}
       {pages > 1 && (
         <span class="pager">
           {turn("Previous page", "‹", asked - 1)}

@@ -1,16 +1,18 @@
 /** What Python sends and takes. src/ipylime/widgets/explore/ builds the same shapes. */
 
+import type { Standing } from "../shared/channel";
 import type { KindName } from "../shared/kinds";
 
 export type Sort = "index" | "class" | "confidence" | "fit" | "mistakes" | "weight";
 
-export interface View {
+export interface Browsing {
   scope: string | null;
   find: string;
   features: number;
   feature: string | null;
-  subset: "picked" | "all" | "mistakes" | "feature" | "dependent" | "disagreeing" | "failed";
-  mark: string;
+  subset: "picked" | "all" | "mistakes" | "failed";
+  dependent: boolean;
+  disagreeing: string | null;
   search: string;
   predicted: string | null;
   sort: Sort;
@@ -36,6 +38,8 @@ export interface Finding {
   key: string;
   name: string;
   label: string;
+  /** What a concept is called beside its pictures. */
+  caption: string | null;
   target: string;
   importance: number;
   count: number;
@@ -55,7 +59,7 @@ export interface Selected extends Finding {
 export interface Row {
   index: number;
   /** What comes before the word in question, the word, and the rest. */
-  text: string[] | null;
+  excerpt: string[] | null;
   picture: string | null;
   chips: { label: string; weight: number }[];
   predicted: string;
@@ -66,15 +70,17 @@ export interface Row {
   weight: number | null;
 }
 
+export type Mark = Pick<Finding, "name" | "caption" | "pictures">;
+
 export interface Comparison {
   measures: string[];
   models: { name: "before" | "after" | "yours"; scores: number[] }[];
   notes: string[];
-  stale: boolean;
+  stale: string | null;
 }
 
 export interface Payloads {
-  _view: View;
+  _view: Browsing;
   _headline: Headline;
   _features: { findings: Finding[]; more: boolean; selected: Selected | null };
   _instances: {
@@ -83,11 +89,17 @@ export interface Payloads {
     total: number;
     page: number;
     size: number;
-    coverage: number | null;
+    caption: string;
+    filters: { label: string; undo: Partial<Browsing> }[];
+    /** Why the search is not applied. */
+    misread: string | null;
   };
   _feedback: {
-    ignored: { name: string; count: number }[];
-    expected: { name: string; target: string; count: number }[];
+    ignored: Mark[];
+    expected: (Mark & { target: string; count: number })[];
+    among: number;
+    /** The instances that have an ignored feature, and the explanations that give one a weight. */
+    having: number;
     using: number;
     /** The number of predictions that change, or how far a regression's move in all. */
     effect: number;
@@ -95,25 +107,23 @@ export interface Payloads {
     obstacle: string | null;
     comparison: Comparison | null;
   };
-  _status: {
-    state: "running" | "stopped" | "done";
+  _status: Standing & {
     explained: number;
     failed: number;
     total: number;
     seconds: number;
     explaining: boolean;
-    error: string | null;
-    tick: number;
-    acknowledged: string;
     opened: number | null;
   };
 }
 
 export interface Commands {
-  view: Partial<View>;
+  browse: Partial<Browsing>;
   ignore: { name: string; on: boolean };
   expect: { name: string; target: string | null };
   open: number | null;
-  halt: boolean;
+  stop: null;
+  resume: null;
+  retry: null;
   retrain: null;
 }

@@ -85,3 +85,18 @@ def viewer(images, labels):
     """A classifier that is trained on the crops, and told nothing of the watermark."""
     fitted = LogisticRegression(C=30).fit(_colour_extremes(images), labels)
     return lambda batch: fitted.predict_proba(_colour_extremes(batch))
+
+
+class Unreliable:
+    """Raises its fault while it has one, or for some calls. It always fails on "poison"."""
+
+    def __init__(self, model):
+        self.model, self.fault, self.calls, self.down = model, None, 0, ()
+
+    def __call__(self, batch):
+        self.calls += 1
+        if self.fault or self.calls in self.down:
+            raise self.fault or ConnectionError("503")
+        if isinstance(batch, list) and any("poison" in text for text in batch):
+            raise KeyError("poison")
+        return self.model(batch)

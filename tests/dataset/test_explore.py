@@ -4,21 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from dataset.explore_cases import lender, loans, negating
-from dataset.explore_payloads import widgets
+from dataset.explore_payloads import command, listed, widgets
 
 from ipylime import Explore, explain, pick
-from ipylime.widgets.explore.overview import Overview
+from ipylime.widgets.explore.explore import Overview
 
 TEXTS = ["not good", "not bad", "Good film", "bad film", "good <b>$play$</b>"]
-
-
-def command(widget, name, value):
-    widget._receive(None, {"receipt": "test", "commands": [[name, value]]}, [])
-    return widget._overview
-
-
-def listed(widget, **view):
-    return [row["index"] for row in command(widget, "view", view)._instances["rows"]]
 
 
 def test_the_results_are_those_of_explain_and_pick():
@@ -34,7 +25,7 @@ def test_a_word_that_counts_both_ways_is_mixed_and_has_an_example_of_each():
     found = {one.name: one for one in widget.summary("yes")}
     assert found["not"].mixed
     assert found["not"].weights[0] < 0 < found["not"].weights[1]
-    selected = command(widget, "view", {"scope": "yes", "feature": "not"})._features["selected"]
+    selected = command(widget, "browse", {"scope": "yes", "feature": "not"})._features["selected"]
     assert [row["index"] for row in selected["examples"]] == [1, 0]
 
 
@@ -54,7 +45,7 @@ def test_the_list_is_searched_sorted_and_filtered():
     assert listed(widget, search="", predicted="no") == [0, 3]
     assert listed(widget, predicted=None, sort="mistakes", descending=True)[0] == 3
     assert listed(widget, subset="mistakes") == [3]
-    assert sorted(listed(widget, feature="good")) == [0, 2, 4]
+    assert sorted(listed(widget, subset="all", feature="good")) == [0, 2, 4]
     assert len(listed(widget, feature=None)) == 5
 
 
@@ -83,7 +74,7 @@ def test_a_condition_on_a_column_compares_whole_values():
 
 def test_with_a_feature_selected_every_row_speaks_of_its_class():
     view = {"scope": "yes", "feature": "not"}
-    rows = command(Explore(negating, TEXTS), "view", view)._instances["rows"]
+    rows = command(Explore(negating, TEXTS), "browse", view)._instances["rows"]
     assert {row["predicted"] for row in rows} == {"no", "yes"}
     for row in rows:
         assert {"label": "not", "weight": row["weight"]} in row["chips"]
@@ -100,7 +91,7 @@ def test_a_bad_instance_is_named_and_a_bad_model_is_raised():
     widget = Explore(negating, ["good", "", None, "bad"])
     assert [one is None for one in widget.explanations] == [False, True, True, False]
     assert "empty" in str(widget.errors[1])
-    failures = command(widget, "view", {"subset": "failed"})._instances["failures"]
+    failures = command(widget, "browse", {"subset": "failed"})._instances["failures"]
     assert [one["index"] for one in failures] == [1, 2]
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
         Explore(lambda texts: 1 / 0, TEXTS)
@@ -123,23 +114,23 @@ def test_opening_an_instance_closes_the_last_and_errors_reach_the_screen():
 def test_a_large_set_starts_representative_and_stops_and_continues():
     labels = ["yes"] * 9000 + ["no"] * 1000
     widget = Explore(negating, ["so good"] * 9000 + ["so bad"] * 1000, labels)
-    run = widget._exploration.run
+    run = widget._screen.run
     assert 0 < run.done < 10_000
     assert abs(run.summary.predicted["no"] - run.done / 10) <= 1
     assert "unfinished" in widget._repr_mimebundle_()["text/html"]
     assert len(json.dumps(widget._overview.get_state("_instances"))) < 3000
     done = run.done
-    command(widget, "halt", True)
-    widget._receive(None, {"step": 1}, [])
+    command(widget, "stop")
+    widget._overview._receive({"step": 1})
     assert (run.done, widget._overview._status["state"]) == (done, "stopped")
-    command(widget, "halt", False)
-    widget._receive(None, {"step": 2}, [])
+    command(widget, "resume")
+    widget._overview._receive({"step": 2})
     assert run.done > done
 
 
 def test_every_payload_is_strict_json_and_static_output_escapes_text():
     for name, widget in widgets():
-        state = widget._overview.get_state(set(Overview.class_own_traits(sync=True)))
+        state = widget._overview.get_state({"_status", *Overview.class_own_traits(sync=True)})
         assert json.loads(json.dumps(state, allow_nan=False))["_status"]["error"] is None, name
     widget = Explore(lambda t: np.array([len(x) / 50 for x in t]), ["<i>"], features=str.split)
     assert "&lt;i&gt;" in widget._repr_mimebundle_()["text/html"]

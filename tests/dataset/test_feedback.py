@@ -39,7 +39,7 @@ def test_a_marked_word_goes_from_inside_an_address_and_an_absent_one_is_named():
     widget.ignored = ["edu", "the com"]
     assert widget.cleaned[:4] == ["joe@cs.mit. now", "the 's education", *texts[2:4]]
     assert "edu" not in widget.retrain()[-1][0].vocabulary_
-    assert "No training text has 'the com' as a word." in widget._exploration.retrained.notes
+    assert "No training text has 'the com' as a word." in widget._screen.retrained.notes
 
 
 def test_the_count_is_an_estimate_until_the_model_has_checked_it():

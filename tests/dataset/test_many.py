@@ -79,7 +79,7 @@ def test_image_files(tmp_path):
     paths = [tmp_path / "a.png", str(tmp_path / "b.png")]
     for photo, path in zip(PHOTOS, paths, strict=True):
         photo.save(path)
-    assert Instances(averager, paths).modality == "image"
+    assert Instances(averager, paths).dataset.noun == "image"
     assert explain_many(averager, paths, **GRID) == explain_many(averager, PHOTOS, **GRID)
 
 

@@ -64,7 +64,8 @@ def test_a_value_can_change_the_kind_of_an_empty_column():
 
 
 def test_further_questions_have_the_same_answers():
-    shared, alone = Instances(model, ROWS, DATA).explainer(1), Explainer(model, ROWS[1], DATA)
+    prepared = Instances(model, ROWS, DATA).dataset.reference
+    shared, alone = (Explainer(model, ROWS[1], data) for data in (prepared, DATA))
     hidden = ["size", "colour", "grade"]
     assert shared.what_if(hide=hidden) == alone.what_if(hide=hidden)
     ours, theirs = (one.counterfactuals(to=(6, None)) for one in (shared, alone))

@@ -5,8 +5,9 @@ import re
 
 import pytest
 from basket import Basket, baker
+from dataset.explore_payloads import listed
 
-from ipylime import Explain, Explainer, explain, explain_many, load, pick
+from ipylime import Explain, Explainer, Explore, explain, explain_many, load, pick
 from ipylime.modalities import MODALITIES
 from ipylime.surrogates import FAMILIES
 
@@ -70,3 +71,11 @@ def test_many_are_explained_and_picked_from():
     found = explain_many(baker, baskets, modality="basket")
     assert found == [explain(baker, one, modality="basket") for one in baskets]
     assert pick(found, 1) == [0]
+
+
+def test_many_are_explored_and_marked():
+    widget = Explore(baker, [GOODS, {"eggs", "flour"}, {"jam", "tea"}], modality="basket")
+    assert {one.name for one in widget.summary()} == {"eggs", "flour"}
+    widget.ignored = ["EGGS"]
+    assert (widget.ignored, widget.dependent) == (["eggs"], [0, 1])
+    assert sorted(listed(widget, search="flour")) == [0, 1]

@@ -5,6 +5,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from dataset.explore_payloads import listed
 from driving import command
 from scipy import sparse
 from sklearn.ensemble import RandomForestClassifier
@@ -235,8 +236,7 @@ def test_explore_searches_marks_and_retrains(own_fit):
     widget = Explore(model, X[:8], Y[:8], feature_names=NAMES, class_names=[False, True], **options)
     assert widget.summary()[0].name == "w7"
     for search, rows in (("w7 > 0", [0, 4]), ("w7 = 0", [1, 2, 3, 5, 6, 7])):
-        widget._receive(None, {"receipt": "test", "commands": [["view", {"search": search}]]}, [])
-        assert sorted(row["index"] for row in widget._overview._instances["rows"]) == rows
+        assert sorted(listed(widget, search=search)) == rows
     widget.ignored = [7, "w3"]
     assert (widget.ignored, widget.dependent) == (["w7", "w3"], [0, 4])
     assert (widget.cleaned.shape, widget.cleaned.nnz) == ((392, WIDTH), 6 * 392)

@@ -113,7 +113,7 @@ def _check_arguments(instances: Instances, trials: list[int]) -> None:
     errors = []
     for index in trials:
         try:
-            instances.explainer(index)
+            instances.session(index)
         except Exception as error:
             errors.append(error)
         else:
@@ -156,7 +156,7 @@ def _raise_first(instances: Instances, failures: dict[int, Failure]) -> NoReturn
     """Meet the first failure again in this process, for the sake of its type and traceback."""
     index = min(failures)
     try:
-        instances.explainer(index).explain()
+        instances.session(index).explain()
     except Exception as error:
         error.add_note(f"This is instance {index} of X. All {len(failures):,} tried have failed.")
         raise

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..core.settings import count
 from ..explanation import Explanation
-from .matching import Matcher, kind_of, weighted
+from .matching import Matcher, entry_of, weighted
 
 
 class Coverage:
@@ -20,7 +20,7 @@ class Coverage:
 
     def add(self, index: int, explanation: Explanation, members: dict[str, list[int]]) -> None:
         self._members.append(index)
-        signed = kind_of(explanation) == "table"
+        signed = entry_of(explanation).signed
         for key, features in members.items():
             weights = explanation.weights[features]
             if size := float(np.abs(weights).sum()):

@@ -1,6 +1,7 @@
 """What is kept of each instance once it is explained."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
@@ -9,8 +10,9 @@ import numpy as np
 
 from ..core.engine import Engine
 from ..explanation import Explanation
+from ..modalities.dataset import Entry
 from ..models import Model
-from .matching import Matcher, weighted
+from .matching import Matcher, entry_of, weighted
 
 # Each further class costs a fit, though no model call.
 _MOST_CLASSES = 4
@@ -20,20 +22,26 @@ _MOST_CLASSES = 4
 class Record:
     index: int
     explanation: Explanation
+    cells: Sequence[Any]
     members: dict[str, list[int]]
-    """The instance's own features under each shared key."""
+    """The instance's own features under each common key."""
     standings: dict[str, float]
     """Each explained class's output, shifted so that the largest wins."""
     weights: dict[str, dict[str, float]]
-    """By class, then by shared key."""
+    """By class, then by common key."""
     clear: frozenset[tuple[str, str]]
-    """The classes and keys whose sign can be trusted."""
+    """The classes and keys whose sign can be trusted, and whose weight is not slight here."""
     predicted: str
     confidence: float
     truth: str | float | None
     error: float
     """1 for a wrong class, or the size of a regression's miss."""
     numeric: bool
+
+    @property
+    def entry(self) -> Entry[Any]:
+        """Made afresh, since it may hold a decoded picture."""
+        return entry_of(self.explanation, self.cells)
 
 
 def is_numeric(model: Model) -> bool:
@@ -50,7 +58,9 @@ def truth_of(model: Model, label: Any) -> str | float | None:
     return model.names[model.find(label)] if model.knows(label) else str(label)
 
 
-def record(index: int, engine: Engine, matcher: Matcher, label: Any) -> Record:
+def record(
+    index: int, engine: Engine, matcher: Matcher, label: Any, cells: Sequence[Any]
+) -> Record:
     """Read a finished engine for its leading classes, from the samples that it has."""
     model, question, outputs = engine.model, engine.question, engine.outputs()
     main, numeric = engine.result(question), is_numeric(model)
@@ -81,6 +91,7 @@ def record(index: int, engine: Engine, matcher: Matcher, label: Any) -> Record:
     return Record(
         index=index,
         explanation=main.explanation,
+        cells=cells,
         members=members,
         standings={name: float(standing[model.names.index(name)]) for name in weights},
         weights=weights,

@@ -1,22 +1,20 @@
 """Fitting a new model without the marked features, and comparing it fairly with the old."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..modalities.table import SparseTable, Table
-from ..modalities.table.compressed import WithoutEntries
+from ..modalities.dataset import Cleaner
 from ..readable import listing
-from .cleaning import Cleaned, WithoutColumns, WithoutWords
+from .cleaned import Cleaned
 from .dataset_run import DatasetRun, shuffled
-from .marks import Marks
+from .marks import Marks, feature_noun
 from .records import truth_of
-from .scoring import Examples, score
+from .scoring import Examples, score, unanswerable
 
 FitFunction: TypeAlias = Callable[[Any, Any, Marks], Any]
-Clean: TypeAlias = Callable[[Any], Any]
 
 _HELD_OUT = 0.25
 _FEWEST = 8
@@ -38,9 +36,7 @@ class Retrained:
 
 
 class Trainer:
-    def __init__(
-        self, run: DatasetRun, X: Any, train: Any, test: Any, fit: FitFunction | None
-    ) -> None:
+    def __init__(self, run: DatasetRun, train: Any, test: Any, fit: FitFunction | None) -> None:
         if not (fit is None or callable(fit)):
             raise TypeError(
                 f"fit is a {type(fit).__name__}, and not a function.\n"
@@ -48,12 +44,11 @@ class Trainer:
             )
         self._run, self._fit = run, fit
         instances, labels = run.instances, run.labels
-        self._explored = None if labels is None else Examples(instances, X, labels)
+        self._explored = None if labels is None else Examples(instances, labels)
         self._train = None if train is None else Examples.of("train", train, instances)
         self._test = None if test is None else Examples.of("test", test, instances)
-        self._raw = self._train or Examples(instances, X, [None] * len(instances))
         self._controls: dict[int, dict[str, float]] = {}
-        """By the size of the split set, which shrinks as bad instances come to light."""
+        """By the size of the split set, which depends on what the model fails on."""
 
     def obstacle(self, marks: Marks) -> str | None:
         """Why these marks cannot be acted on, and what to do about it."""
@@ -65,7 +60,7 @@ class Trainer:
         if self._fit:
             return None
         own = "Pass fit=, a function from (X, y, marks) to a new model."
-        if instances.modality not in ("text", "table"):
+        if not instances.dataset.cleanable:
             return f"Only words and columns can be taken out of the data.\n{own}"
         if not hasattr(_estimator(instances.model), "get_params"):
             return f"This model is not a scikit-learn estimator, so it cannot be cloned.\n{own}"
@@ -93,27 +88,22 @@ class Trainer:
             else:
                 self._controls[size], fair = control, _FRESH_BASELINE
                 scores = {"before": control, "after": after, "yours": own}
-        seen = set(train.fingerprints())
-        if (repeats := sum(one in seen for one in test.fingerprints())) > 0.02 * len(test.y):
+        seen = set(train.instances.dataset.fingerprints())
+        if (
+            repeats := sum(one in seen for one in test.instances.dataset.fingerprints())
+        ) > 0.02 * len(test.y):
             notes.append(f"Training holds {repeats:,} of the scored instances, so scores run high.")
         sizes = f"Trained on {len(train.y):,} instances and scored on {len(test.y):,} others."
         return Retrained(model, marks, scores, (f"{sizes} {fair}", *notes))
 
-    def cleaned(self, ignored: tuple[str, ...]) -> Any:
-        X, clean = self._raw.take(range(len(self._raw.y))), self._cleaner(ignored)
-        return clean(X) if clean else X
+    def cleaned(self, ignored: Sequence[str]) -> Any:
+        dataset = (self._train or self._run).instances.dataset
+        X, cleaners = dataset.take(range(len(dataset))), self._cleaners(ignored)
+        return cleaners[0](X) if cleaners else X
 
-    def _cleaner(
-        self, ignored: tuple[str, ...]
-    ) -> WithoutColumns | WithoutEntries | WithoutWords | None:
-        instances, sample = self._run.instances, self._run.sample
-        if sample and isinstance(sample.modality, SparseTable):
-            return sample.modality.without(ignored)
-        if sample and isinstance(sample.modality, Table):
-            return WithoutColumns.of(sample.modality, ignored)
-        if instances.modality == "text":
-            return WithoutWords(frozenset(ignored), instances.options.get("features"))
-        return None
+    def _cleaners(self, ignored: Sequence[str]) -> list[Cleaner]:
+        assert self._run.sample
+        return self._run.instances.dataset.cleaners(self._run.sample.modality, ignored)
 
     def _divided(self) -> tuple[Examples, Examples, bool]:
         """What to train on, what to score on, and whether those were split from one set."""
@@ -132,41 +122,37 @@ class Trainer:
         return train.part(sorted(order[cut:])), train.part(sorted(order[:cut])), True
 
     def _labelled(self, examples: Examples) -> Examples:
-        """Without the instances that have no label, or that the model is known to fail on."""
-        run = self._run
+        """Without gaps, or explored instances that the model fails on, however far the run is."""
+        run, dataset = self._run, examples.instances.dataset
         assert run.sample
-        model, bad = run.sample.model, run.errors if examples is self._explored else {}
-        rows = [i for i, y in enumerate(examples.y) if truth_of(model, y) is not None]
-        if examples.instances.modality == "text":
-            rows = [row for row in rows if isinstance(examples.instances.instance(row), str)]
+        rows = [i for i, y in enumerate(examples.y) if truth_of(run.sample.model, y) is not None]
+        rows = [row for row in rows if not dataset.is_gap(row)]
+        untried = [row for row in rows if row not in run.records and examples is self._explored]
+        bad = set(unanswerable(run, untried))
         return examples.part([row for row in rows if row not in bad])
 
     def _fitted(self, train: Examples, marks: Marks) -> tuple[Any, list[str]]:
         """The new model, and any notes on how it was fitted."""
-        X, dropped = train.take(range(len(train.y))), self._cleaner(marks.ignored)
-        if dropped is None:
+        dataset, cleaners = train.instances.dataset, self._cleaners(marks.ignored)
+        X, noun = dataset.take(range(len(dataset))), feature_noun(self._run)
+        if not cleaners:
             return self._learn(X, train.y, marks), []
-        if isinstance(dropped, WithoutWords):
-            absent = dropped.absent(X)
-            notes = [f"No training text has {listing(absent)} as a word."] if absent else []
-            return self._behind(dropped, X, train.y, marks), notes
-        if isinstance(dropped, WithoutEntries):
-            return self._behind(dropped, X, train.y, marks), []
-        held = replace(dropped, drop=False)
+        absent = dataset.absent(marks.ignored)
+        notes = [f"No training {dataset.noun} has {listing(absent)} as a {noun}."] * bool(absent)
         # A clone may pick columns by name or place, so it keeps them, emptied of information. Some
         # estimators refuse a constant column, and some fit functions need every column.
-        first, second = (dropped, held) if self._fit else (held, dropped)
+        first, *others = cleaners if self._fit else cleaners[::-1]
         try:
-            return self._behind(first, X, train.y, marks), []
+            return self._behind(first, X, train.y, marks), notes
         except Exception as error:
-            if not marks.ignored:
+            if not (others and marks.ignored):
                 raise
             try:
-                model = self._behind(second, X, train.y, marks)
+                model = self._behind(others[0], X, train.y, marks)
             except Exception:
                 raise error from None
-        note = "fit failed without the marked columns, so it was given them with one value each."
-        return model, [note] if self._fit else []
+        note = f"fit failed without the marked {noun}s, so it was given them with one value each."
+        return model, [*notes, note] if self._fit else notes
 
     def _learn(self, X: Any, y: list[Any], marks: Marks) -> Any:
         if self._fit is None:
@@ -182,7 +168,7 @@ class Trainer:
             )
         return model
 
-    def _behind(self, clean: Clean, X: Any, y: list[Any], marks: Marks) -> Any:
+    def _behind(self, clean: Cleaner, X: Any, y: list[Any], marks: Marks) -> Any:
         """A new model that takes the same raw inputs as the old, and cleans them itself."""
         from sklearn.base import BaseEstimator
         from sklearn.pipeline import Pipeline
@@ -193,10 +179,8 @@ class Trainer:
         if not isinstance(model, BaseEstimator):
             names = run.instances.options.get("class_names")
             return Cleaned(clean, model, run.sample.modality.layout, names)
-        step = FunctionTransformer(clean)
-        if isinstance(clean, WithoutColumns):
-            # The pipeline then reports the columns that it reads, as the old model does.
-            step.fit(WithoutColumns(clean.keys, {}, drop=True)(X))
+        # Fitted, the step makes the pipeline report the columns that it reads, as the old one does.
+        step = FunctionTransformer(clean).fit(self._cleaners(())[0](X))
         return Pipeline([("clean", step), ("model", model)])
 
 

@@ -1,6 +1,7 @@
 """The features that matter across a data set, kept up to date as instances are explained."""
 
 import heapq
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,8 +9,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..export.report import display
+from ..modalities.dataset import CommonFeature
 from ..readable import loose
-from .matching import CommonFeature
 from .records import Record
 
 # With intervals of 95%, about one weight in forty takes the wrong side by chance.
@@ -34,6 +35,8 @@ class Finding:
         The weight in each instance whose explanation uses the feature, by position in `X`.
     mixed
         Whether it clearly counts for the class in some instances and against it in others.
+    key
+        What tells it from every other feature: the word, the condition, or "concept 3".
     """
 
     name: str
@@ -42,7 +45,7 @@ class Finding:
     importance: float
     weights: Mapping[int, float] = field(repr=False)
     mixed: bool
-    _key: str = field(repr=False)
+    key: str = field(repr=False)
 
 
 @dataclass(slots=True)
@@ -52,14 +55,8 @@ class Tally:
     weights: dict[int, float] = field(default_factory=dict)
     raising: float = 0.0
     lowering: float = 0.0
-    supporting: list[int] = field(default_factory=list)
-    opposing: list[int] = field(default_factory=list)
-    """These two hold only the instances where the sign is clear."""
-
-    @property
-    def mixed(self) -> bool:
-        fewer, more = sorted((len(self.supporting), len(self.opposing)))
-        return fewer > 0 and fewer >= _LEAST_MINORITY * (fewer + more)
+    clear: list[int] = field(default_factory=list)
+    """The instances in whose own explanation the weight is clear."""
 
 
 class Summary:
@@ -68,12 +65,14 @@ class Summary:
         self.tallies: dict[str, dict[str, Tally]] = {}
         """By key, then by class."""
         self._totals: dict[str | None, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        self.users: dict[str, set[int]] = defaultdict(set)
-        """The instances whose explanations use each word, column or concept."""
+        self._largest = array("d")
+        self._slight: float | None = None
         self.predicted: Counter[str] = Counter()
 
     def add(self, record: Record) -> None:
         self.predicted[record.predicted] += 1
+        self._largest.append(np.abs(record.explanation.weights).max())
+        self._slight = None
         for target, weights in record.weights.items():
             for key, weight in weights.items():
                 tally = self.tallies.setdefault(key, {}).setdefault(target, Tally())
@@ -81,11 +80,10 @@ class Summary:
                 tally.raising += max(weight, 0)
                 tally.lowering += max(-weight, 0)
                 if (target, key) in record.clear:
-                    (tally.supporting if weight > 0 else tally.opposing).append(record.index)
+                    tally.clear.append(record.index)
                 self._totals[target][key] += max(weight, 0)
                 if target == display(record.explanation).name:
                     self._totals[None][key] += abs(weight)
-                    self.users[self._known[key].name].add(record.index)
 
     def leading(self, target: str | None, most: int | None, search: str = "") -> list[Finding]:
         """The heaviest features overall, or those that count most for one class."""
@@ -98,27 +96,33 @@ class Summary:
 
     def finding(self, key: str, scope: str | None) -> Finding:
         """The feature for one class, or else for the class that it counts for most."""
-        tallies, shared = self.tallies[key], self._known[key]
+        tallies, common = self.tallies[key], self._known[key]
         favoured = max(tallies, key=lambda name: tallies[name].raising - tallies[name].lowering)
         target = scope or favoured
         tally = tallies.get(target, Tally())
         importance = self._totals[scope].get(key, 0) / self.predicted.total()
+        fewer, more = sorted(map(len, self.sides(key, target)))
+        mixed = fewer > 0 and fewer >= _LEAST_MINORITY * (fewer + more)
         return Finding(
-            shared.name, shared.label, target, importance, dict(tally.weights), tally.mixed, key
+            common.name, common.label, target, importance, dict(tally.weights), mixed, key
         )
 
-    def examples(self, key: str, target: str) -> list[int]:
-        """The strongest clear case for the class and against it, as far as there are any."""
+    def sides(self, key: str, target: str) -> tuple[list[int], list[int]]:
+        """Where a feature clearly counts for the class, and where it clearly counts against."""
+        if self._slight is None:
+            # Where the model is all but certain, even an explanation's largest weight is slight.
+            self._slight = 0.1 * float(np.quantile(self._largest, 0.75))
         tally = self.tallies[key].get(target, Tally())
-        sides = filter(None, (tally.supporting, tally.opposing))
-        return [max(side, key=lambda index: abs(tally.weights[index])) for side in sides]
+        clear = [index for index in tally.clear if abs(tally.weights[index]) > self._slight]
+        return [i for i in clear if tally.weights[i] > 0], [
+            i for i in clear if tally.weights[i] < 0
+        ]
 
     def disagreeing(self, name: str, target: str) -> list[int]:
         """Where a word, condition, column or concept clearly counts against the class."""
         keys = [name] if name in self.tallies else []
         keys = keys or [key for key in self.tallies if self._known[key].name == name]
-        tallies = (self.tallies[key].get(target, Tally()) for key in keys)
-        return sorted({index for tally in tallies for index in tally.opposing})
+        return sorted({index for key in keys for index in self.sides(key, target)[1]})
 
 
 def spread(finding: Finding, most: int) -> list[float]:

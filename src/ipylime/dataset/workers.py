@@ -45,9 +45,9 @@ def outcomes(
         yield from _run(n_jobs, (joblib.delayed(_attempt)(instances, index) for index in order))
     else:
         # Rows go once, as a table. Anything else may be large, and goes only where it is needed.
-        whole, token = instances.modality == "table", uuid.uuid4().hex
-        packed = pack(instances if whole else instances.emptied())
-        items = ((i, None if whole else pack(_alone(instances.instance(i)))) for i in order)
+        whole, token = instances.kind.reads_data, uuid.uuid4().hex
+        packed = pack(instances if whole else instances.recipe)
+        items = ((i, None if whole else pack(_alone(instances.dataset[i]))) for i in order)
         if type(backend).__name__ == "DaskDistributedBackend":
             from .cluster import completed
 
@@ -80,10 +80,10 @@ def _remote(token: str, parcel: Any, index: int, item: bytes | None) -> Outcome:
     return _attempt(unpack(token, parcel), index, item)
 
 
-def _attempt(instances: Instances, index: int, item: bytes | None = None) -> Outcome:
+def _attempt(job: Any, index: int, item: bytes | None = None) -> Outcome:
+    """The job is the `Instances`, or else the `Recipe` for an instance that comes as `item`."""
     try:
-        x = instances.instance(index) if item is None else pickle.loads(item)
-        return index, instances.explainer_of(x).explain()
+        return index, (job.session(index if item is None else pickle.loads(item))).explain()
     except Exception as error:
         return index, Failure.of(error)
     except SystemExit as error:

@@ -5,9 +5,11 @@ from .registry import (
     MODALITIES,
     Representation,
     count_rows,
+    entry_type,
     pick_row,
     represent,
     rows_in,
+    split,
     view_types,
 )
 from .view import View
@@ -20,8 +22,10 @@ __all__ = [
     "Representation",
     "View",
     "count_rows",
+    "entry_type",
     "pick_row",
     "represent",
     "rows_in",
+    "split",
     "view_types",
 ]

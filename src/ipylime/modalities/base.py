@@ -11,6 +11,7 @@ import numpy as np
 from ..layout import Box, Layout
 from ..readable import find, listing
 from ..samples import Codes, Floats, Indices, Masks
+from .dataset import Dataset
 from .moves import HIDING, Alternatives, Effort, Replacement, hiding_effort
 from .view import View
 
@@ -56,6 +57,7 @@ class Modality(ABC):
     """One instance as features, and the model input that goes with each choice of them."""
 
     view_type: ClassVar[type[View]]
+    dataset_type: ClassVar[type[Dataset]] = Dataset
     options: ClassVar[tuple[str, ...]] = ("features", "fill")
     """The `Options` that it reads. Any other that is given would have no effect."""
     layout: Layout

@@ -2,7 +2,8 @@
 
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,14 @@ from ..readable import find, loose, shorten
 from .base import Modality, Options
 from .custom import Custom
 from .custom import Representation as Representation
+from .dataset import Dataset, Entry
 from .image import Image
 from .signal import Signal
 from .table import SparseTable, Table
 from .table.alignment import count_rows as count_rows
 from .table.alignment import pick_row as pick_row
 from .table.compressed import is_sparse
+from .table.dataset import Rows
 from .table.frames import is_frame
 from .text import Text
 from .view import View
@@ -68,6 +71,59 @@ def rows_in(x: Any, modality: Any, data: Any, sample_rate: float | None) -> int:
         return count * (loose(modality) == "table")
     referenced = data is not None and getattr(data, "ndim", 2) == 2
     return count * (sample_rate is None and (is_frame(x) or is_sparse(x) or referenced))
+
+
+def entry_type(view: View) -> type[Entry[Any]]:
+    """How an explanation with this view is matched with others."""
+    kinds = (kind for kind in MODALITIES.values() if type(view) is kind.view_type)
+    return next(kinds, Custom).dataset_type.entry_type
+
+
+def split(X: Any, modality: Any, options: Options) -> tuple[type[Modality], Dataset]:
+    """Take a data set apart, by the named modality or else by the one that it seems to have."""
+    kind: type[Modality]
+    framed = is_frame(X) or hasattr(X, "tocsr")
+    if isinstance(modality, str):
+        kind = list(MODALITIES.values())[find("modality", modality, list(MODALITIES))]
+    elif isinstance(modality, type):
+        return Custom, Rows(X, options.data)
+    elif modality is not None:
+        raise TypeError(
+            f"This {type(modality).__name__} represents one instance, and X has many.\n"
+            "Pass a class as modality=. It is called with each instance."
+        )
+    elif options.sample_rate is not None:
+        kind = Signal
+    else:
+        # X may be an iterator, which can be read only once.
+        X = list(X) if isinstance(X, Iterator) else X
+        kind = Table if framed else _infer_many(X, options)
+    if framed and not kind.reads_data:
+        noun = kind.dataset_type.noun
+        raise ValueError(
+            f"X is a {type(X).__name__}, so it is not clear where each {noun} lies.\n"
+            f"Pass one column of it, or a list with one item for each {noun}."
+        )
+    return kind, kind.dataset_type(X, options.data, options.features)
+
+
+def _infer_many(X: Any, options: Options) -> type[Modality]:
+    """The modality of the first instance that has one, so that a gap in X is no obstacle."""
+    items, shape = Dataset(X), tuple(getattr(X, "shape", ()))
+    if len(shape) == 3 and (shape[2] in (3, 4) or (hasattr(X, "detach") and shape[0] == 3)):
+        raise ValueError(
+            f"An array of shape {shape} may be one colour image, or {shape[0]:,} instances.\n"
+            "Pass [X] for one image, or say what they are with modality='image' or 'signal'."
+        )
+    for x in map(items.__getitem__, range(len(items))):
+        if isinstance(x, list | tuple) and x and all(isinstance(cell, str) for cell in x):
+            return Table
+        with suppress(TypeError):
+            return MODALITIES[infer(x, options)]
+    raise TypeError(
+        f"X holds single values, such as {items[0]!r:.40}, and not instances.\n"
+        "Pass several texts, images, rows or signals. For one row or signal, use explain."
+    )
 
 
 def _lone_text(x: Any, modality: str | None, data: Any) -> Any:

@@ -11,6 +11,7 @@ from ...readable import loose
 from ...samples import Codes, Indices, Masks
 from ..arrays import cast, unwrap
 from ..base import Modality, Options, bad_choice
+from .dataset import ImageDataset
 from .view import ImageView
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ _FILLS = "'mean', 'region', 'blur', a colour, a number or an image of the same s
 class Image(Modality):
     layout = Layout("image", "pixels")
     view_type = ImageView
+    dataset_type = ImageDataset
     noun = "region"
     most_samples = 2000
     lasting_names = False

@@ -17,6 +17,7 @@ from ...readable import loose, number
 from ...samples import Codes, Floats, Masks
 from ..arrays import cast, require_numbers, unwrap
 from ..base import Modality, Options, bad_choice, whole_number
+from .dataset import SignalDataset
 from .view import MOST_POINTS, MOST_TRACKS, SignalView
 
 _WINDOWS = 20
@@ -31,6 +32,7 @@ _FILLS = "'mean', 'line', a number or a signal of the same shape"
 class Signal(Modality):
     layout = Layout("signal", "waves")
     view_type = SignalView
+    dataset_type = SignalDataset
     options = ("features", "fill", "sample_rate")
     noun = "window"
     most_samples = 2000

@@ -16,6 +16,7 @@ from ..moves import Alternatives, Effort, Replacement
 from .alignment import align
 from .cells import same, told_apart, wording
 from .column import Column
+from .dataset import TableDataset
 from .edits import by_position, fills, own_value
 from .fields import Field, Single, fields
 from .frames import Frame
@@ -34,6 +35,7 @@ class Table(Modality):
 
     layout = Layout("table", "rows")
     view_type = TableView
+    dataset_type = TableDataset
     options = ("features", "fill", "feature_names")
     noun = "column"
     reads_data = True

@@ -15,6 +15,7 @@ from ...readable import loose, shorten, unique
 from ...samples import Codes
 from ..base import Modality, Options, bad_choice
 from . import spans
+from .dataset import TextDataset
 from .view import TextView
 
 # By default, a text with more words or more different words than this is explained by passages.
@@ -28,6 +29,7 @@ _SPLITS = {"words": spans.words, "tokens": spans.words, "sentences": spans.sente
 class Text(Modality):
     layout = Layout("text", "strings")
     view_type = TextView
+    dataset_type = TextDataset
 
     def __init__(self, x: Any, options: Options) -> None:
         if not isinstance(x, str):

@@ -1,53 +1,79 @@
-"""All that one Explore has worked out and been told, apart from its traits and messages."""
+"""All that one Explore has worked out and been told, and its commands. It needs no notebook."""
 
 import time
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import asdict
+from collections.abc import Callable, Hashable
+from dataclasses import asdict, replace
+from typing import Any
 
+from ...core.settings import count
 from ...dataset.dataset_run import DatasetRun
-from ...dataset.marks import Dependence, Marks, class_name, collect
+from ...dataset.dependence import Dependence
+from ...dataset.marks import Marks, class_name, collect, expectation, feature_name
 from ...dataset.retraining import Retrained, Trainer
-from ...errors import complaint
+from ...errors import ModelError
 from ...export.payloads import sendable
-from ..base import Payload
-from . import payloads
+from ..base import Payload, Screen, command
+from . import filters, payloads, static_output
+from .browsing import Browsing
 from .listing import Listing
-from .view import View
 
 # This many failures before any success mean that the model or the options are at fault.
 _HOPELESS = 20
-_REDRAW_EVERY = 0.6
+# Seconds of work before the first display or a progress bar, in each step, and between drawings.
+_FIRST, _STEP, _REDRAW_EVERY = 1.0, 0.1, 0.6
 
 
-class Exploration:
-    def __init__(self, run: DatasetRun, trainer: Trainer) -> None:
-        self.run, self.trainer = run, trainer
-        self.listing, self.view = Listing(run), View()
-        self.ignored: tuple[str, ...] = ()
+class Exploration(Screen):
+    def __init__(self, run: DatasetRun, trainer: Trainer, detailed: Callable[..., Any]) -> None:
+        """`detailed` is given the arguments of `Explain` for an instance that is opened."""
+        super().__init__()
+        self.run, self.trainer, self._detailed = run, trainer, detailed
+        self.listing, self.view = Listing(run), Browsing()
+        self.ignored: list[str] = []
         self.expected: dict[str, Hashable] = {}
         self.dependence = Dependence(run, ())
         self.retrained: Retrained | None = None
-        self.problem: Exception | None = None
-        """What went wrong with the latest change."""
-        self.stopped = False
-        self._checks_stopped = False
-        self._redraw_at = 0.0
-
-    def begin(self, seconds: float) -> None:
-        """Work for a moment, and at least until the model has answered."""
-        run, deadline = self.run, time.perf_counter() + seconds
-        while run.pending and (not run.sample or time.perf_counter() < deadline):
-            run.advance(0.05)
+        self._opened: int | None = None
+        self._detail: Any = None
+        self._outage: ModelError | None = None
+        self._only_checking = False
+        """Whether the run is stopped, but for checking a mark that was made since."""
+        self._redraw_at, self._drawn_enough = 0.0, False
+        deadline = time.perf_counter() + _FIRST
+        while self.pending and (not run.sample or time.perf_counter() < deadline):
+            self.work()
             if not run.records and len(run.errors) >= min(_HOPELESS, len(run.instances)):
                 raise next(iter(run.errors.values()))
+        self._drawn_enough = False
 
-    def mark(self, ignored: Iterable[str], expected: Mapping[str, Hashable]) -> None:
-        if (ignored := tuple(ignored)) != self.ignored:
-            self.dependence, self._checks_stopped = Dependence(self.run, ignored), False
-        self.ignored, self.expected = ignored, dict(expected)
+    def settings(self) -> dict[str, Any]:
+        marks = {"ignored": self.ignored, "expected": self.expected}
+        return marks | {"opened": self._opened, "detail": self._detail}
+
+    def assign(self, name: str, value: Any) -> None:
+        {"ignored": self._set_ignored, "expected": self._set_expected, "opened": self.open}[name](
+            value
+        )
+
+    def _set_ignored(self, given: Any) -> None:
+        names = [given] if isinstance(given, str) else () if given is None else given
+        ignored = list(dict.fromkeys(feature_name(self.run, name) for name in names))
+        if ignored != self.ignored:
+            self.dependence, self.ignored = Dependence(self.run, ignored), ignored
+            self.view = replace(self.view, dependent=self.view.dependent and bool(ignored))
+            if self.stopped:
+                self.stopped, self._only_checking = not self.dependence.unchecked, True
+
+    def _set_expected(self, given: Any) -> None:
+        self.expected = dict(expectation(self.run, *pair) for pair in dict(given or {}).items())
+        if self.view.disagreeing not in self.expected:
+            self.view = replace(self.view, disagreeing=None)
 
     @property
     def marks(self) -> Marks:
+        """A concept's regions are known only once every instance is explained."""
+        if self.run.instances.dataset.has_concepts and (self.ignored or self.expected):
+            self.finish()
         return collect(self.run, self.ignored, self.expected)
 
     @property
@@ -55,63 +81,136 @@ class Exploration:
         """The expected classes under the names that are shown."""
         return {name: class_name(self.run, target) for name, target in self.expected.items()}
 
-    def telling(self) -> int:
-        """An instance on which the old and new models are likely to differ."""
-        effects = self.dependence.effects
-        return max(sorted(effects), key=effects.__getitem__, default=self.listing.picks()[0][0])
+    @command
+    def browse(self, changes: dict[str, Any]) -> None:
+        view = self.view.changed(changes)
+        # Another view may have taken the mark away since this one drew its link.
+        if view.disagreeing in (None, *self.expected) and (self.ignored or not view.dependent):
+            self.view = view
 
-    def halt(self, stopped: bool) -> None:
-        self.stopped = self._checks_stopped = stopped
+    @command
+    def ignore(self, mark: dict[str, Any]) -> None:
+        others = [name for name in self.ignored if name != mark["name"]]
+        self._set_ignored([*others, mark["name"]] if mark["on"] else others)
+
+    @command
+    def expect(self, mark: dict[str, Any]) -> None:
+        name, target = mark["name"], mark["target"]
+        others = {other: value for other, value in self.expected.items() if other != name}
+        self._set_expected(others if target is None else others | {name: target})
+
+    @command
+    def open(self, index: Any = None) -> None:
+        if index is not None and (index := count("opened", index, 0)) >= len(self.run.instances):
+            raise ValueError(
+                f"There is no instance {index}.\nUse 0 to {len(self.run.instances) - 1}, or None."
+            )
+        if index != self._opened:
+            self._show(index)
+
+    def _show(self, index: int | None) -> None:
+        instances, detail = self.run.instances, None
+        model, dataset = instances.model, instances.dataset
+        if index is not None:
+            models = {"before": model, "after": self.retrained.model} if self.retrained else model
+            detail = self._detailed(models, dataset[index], dataset.data, **instances.options)
+        self._opened, self._detail = index, detail
+
+    @command
+    def retrain(self) -> Any:
+        self.retrained = self.trainer.retrain(self.marks)
+        # The old and new models are likeliest to differ where the marks mattered most.
+        effects, picks = self.dependence.effects, self.listing.picks()[0]
+        telling = max(sorted(effects), key=effects.__getitem__, default=next(iter(picks), None))
+        self._show(telling if self._opened is None else self._opened)
+        return self.retrained.model
+
+    @command
+    def retry(self) -> None:
+        """Explain the instances that failed once more."""
+        self.run.retry()
+        self.browse({"subset": "all"})
+        self.resume()
+
+    def resume(self) -> None:
+        super().resume()
+        self._outage, self._only_checking = None, False
 
     @property
-    def state(self) -> str:
-        explaining, checking = self.run.pending, self.dependence.unchecked > 0
-        if (explaining and not self.stopped) or (checking and not self._checks_stopped):
-            return "running"
-        return "stopped" if explaining or checking else "done"
+    def pending(self) -> bool:
+        return not self._outage and (self.run.pending or bool(self.dependence.unchecked))
 
-    def step(self, seconds: float) -> bool:
-        """Do a little of what is left. True if the screen is due to be drawn again."""
-        if self.state != "running":
-            return False
-        if not self.stopped:
-            # Someone who has just made a mark is waiting for its count.
-            self.run.advance(seconds / 4 if self.dependence.unchecked > 20 else seconds)
-            self.dependence.catch_up()
-        self.dependence.advance(seconds)
-        return self.state != "running" or time.perf_counter() >= self._redraw_at
+    @property
+    def failures(self) -> list[BaseException]:
+        return [self._outage] if self._outage else []
 
-    def status(self) -> Payload:
-        run = self.run
-        total = len(run.instances)
+    def work(self) -> None:
+        if self.stopped or not self.pending:
+            return
+        dependence = self.dependence
+        try:
+            if not self._only_checking:
+                # Someone who has just made a mark is waiting for its count.
+                self.run.advance(_STEP / 4 if len(dependence.unchecked) > 20 else _STEP)
+                dependence.catch_up()
+            dependence.advance(_STEP)
+        except ModelError as outage:
+            self._outage = outage
+        self.stopped = self._only_checking and not dependence.unchecked
+        self._drawn_enough = time.perf_counter() < self._redraw_at
+
+    def finish(self) -> None:
+        """Do all that is left, with a progress bar if that takes more than a moment."""
+        run, quiet_until = self.run, time.perf_counter() + _FIRST
+        self.resume()
+        self.dependence.catch_up()
+        while self.pending and time.perf_counter() < quiet_until:
+            self.work()
+        if self.pending:
+            from tqdm.auto import tqdm
+
+            total = len(run.instances)
+            with tqdm(desc="Explaining", total=total, initial=run.done, leave=False) as bar:
+                while self.pending:
+                    self.work()
+                    bar.update(run.done - bar.n)
+        if self._outage:
+            raise self._outage
+
+    def progress(self) -> Payload:
+        run, total = self.run, len(self.run.instances)
         return {
-            "state": self.state,
             "explained": len(run.records),
             "failed": len(run.errors),
             "total": total,
             "seconds": round(run.seconds / max(run.done, 1) * (total - run.done), 1),
-            "explaining": run.pending and not self.stopped,
-            "error": complaint(self.problem) if self.problem else None,
+            "explaining": run.pending and not self._only_checking,
+            "opened": self._opened,
         }
 
-    def screen(self) -> dict[str, Payload]:
-        run, view, started = self.run, self.view, time.perf_counter()
+    def payloads(self) -> dict[str, Any]:
+        enough, self._drawn_enough = self._drawn_enough, False
+        if enough and self.pending and not self.stopped:
+            return {}
+        run, view, expected, started = self.run, self.view, self.expectations, time.perf_counter()
         self.dependence.catch_up()
-        key, expected, done = view.feature, self.expectations, self.retrained
-        selected = run.summary.finding(key, view.scope) if key else None
-        marks = Marks(self.ignored, self.expected, {})
-        stale = done and (done.marks.ignored, done.marks.expected) != (self.ignored, self.expected)
-        feedback = payloads.marks(run, self.ignored, expected, self.dependence) | {
+        selected = run.summary.finding(view.feature, view.scope) if view.feature else None
+        narrowing = list(filters.chosen(run, view, selected, self.dependence, expected))
+        marks = Marks(tuple(self.ignored), self.expected, {})
+        feedback = payloads.marks(run, self.listing, self.ignored, expected, self.dependence) | {
             "obstacle": self.trainer.obstacle(marks),
-            "comparison": done and payloads.comparison(done, stale=bool(stale)),
+            "comparison": self.retrained and payloads.comparison(self.retrained, marks),
         }
         drawn = {
             "_view": asdict(view),
             "_headline": payloads.headline(run),
             "_features": payloads.features(run, self.listing, view, selected),
-            "_instances": self.listing.page(view, selected, self.dependence, expected),
+            "_instances": self.listing.page(view, selected, narrowing),
             "_feedback": feedback,
         }
         # Drawing must not crowd out the explaining.
         self._redraw_at = started + max(_REDRAW_EVERY, 12 * (time.perf_counter() - started))
         return {name: sendable(payload) for name, payload in drawn.items()}
+
+    def static(self) -> dict[str, str]:
+        return static_output.forms(self.run, self.listing.picks()[0], self.ignored, self.retrained)

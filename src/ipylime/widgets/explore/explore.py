@@ -1,9 +1,8 @@
 """The Explore widget: its public traits and results, and how they reach the screen."""
 
 import threading
-import time
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 import traitlets
@@ -12,25 +11,24 @@ from ipywidgets import VBox
 from ...core.settings import NumFeatures, NumSamples, count
 from ...dataset.dataset_run import DatasetRun
 from ...dataset.instances import Instances
-from ...dataset.marks import Marks, class_name, expectation, feature_name
+from ...dataset.marks import Marks, class_name
 from ...dataset.retraining import FitFunction, Trainer
 from ...dataset.scoring import Examples
 from ...dataset.summary import Finding
 from ...explanation import Explanation
+from ..base import Channel, Setting, bundle, synced
 from ..explain import Explain
-from . import static_output
 from .exploration import Exploration
-from .overview import COMMANDS, Overview
 
-# Seconds of work before the first display, and in each step.
-_FIRST, _STEP = 1.0, 0.1
 _OWN = ("self", "__class__", "model", "X", "y", "data", "train", "test", "fit")
 
 
-class _Checked(traitlets.Any):
-    """A trait of any type. Unlike its base, it sends None to the validator too."""
+class Overview(Channel[Exploration]):
+    """The card at the top of Explore."""
 
-    allow_none = False
+    _esm = bundle("explore")
+    _view, _headline, _features = synced(), synced(), synced()
+    _instances, _feedback = synced(), synced()
 
 
 class Explore(VBox):  # type: ignore[misc]
@@ -61,10 +59,12 @@ class Explore(VBox):  # type: ignore[misc]
         The class that each word, column, condition or concept should count for.
     opened : int or None
         The position in `X` of the instance that is shown in full.
+    detail : Explain or None
+        The widget of that instance.
 
     Notes
     -----
-    Those three are traits: they follow the screen, and the screen follows them.
+    The first three are two-way traits: they follow the screen, and the screen follows them.
 
     Examples
     --------
@@ -78,9 +78,7 @@ class Explore(VBox):  # type: ignore[misc]
     [0, 1]
     """
 
-    ignored = _Checked()
-    expected = _Checked()
-    opened = _Checked()
+    ignored, expected, opened, detail = Setting(), Setting(), Setting(), Setting(read_only=True)
 
     # In ipywidgets 7 this would take precedence over the mime bundle.
     _ipython_display_ = None
@@ -113,190 +111,91 @@ class Explore(VBox):  # type: ignore[misc]
         if isinstance(model, Mapping):
             raise TypeError("Explore takes one model.\nTo compare several, use Explain(models, x).")
         instances = Instances(model, X, data, **options)
-        if instances.modality == "table" and data is None and train is not None:
-            instances = Instances(model, X, Examples.of("train", train, instances).X, **options)
+        if instances.kind.reads_data and data is None and train is not None:
+            Examples.of("train", train, instances)
+            instances = Instances(model, X, train[0], **options)
         run = DatasetRun(instances, y, count("seed", seed, 0))
-        self._exploration: Exploration = Exploration(run, Trainer(run, X, train, test, fit))
-        self._exploration.begin(_FIRST)
-        self._lock, self._held, self._tick, self._acknowledged = threading.RLock(), 1, 0, ""
-        self._overview = Overview(**self._exploration.screen(), _status=self._status())
-        self._overview.on_msg(self._receive)
-        self._detail: Explain | None = None
+        self._screen: Exploration = Exploration(run, Trainer(run, train, test, fit), Explain)
+        self._lock = threading.RLock()
+        self._overview = Overview(self._screen, self._lock, face=self)
         super().__init__([self._overview])
-        self.ignored, self.expected = [], {}
-        self._held = 0
+
+    def _changing(self) -> AbstractContextManager[Exploration]:
+        # Results can still be read once the widget is closed.
+        return self._overview._changing() if self._overview.comm else nullcontext(self._screen)
+
+    def _finished(self) -> Exploration:
+        with self._changing() as screen:
+            screen.finish()
+            return screen
 
     @property
     def explanations(self) -> list[Explanation | None]:
         """One for each instance, or None where it failed. Reading a result finishes the work."""
-        run = self._finished()
+        run = self._finished().run
         found = map(run.records.get, range(len(run.instances)))
         return [record.explanation if record else None for record in found]
 
     @property
     def errors(self) -> dict[int, Exception]:
         """Why each instance that failed did so, by position in `X`."""
-        return dict(sorted(self._finished().errors.items()))
+        return dict(sorted(self._finished().run.errors.items()))
 
     @property
     def picked(self) -> list[int]:
         """The positions in `X` of the representative instances, the most informative first."""
-        self._finished()
-        return list(self._exploration.listing.picks()[0])
+        return list(self._finished().listing.picks()[0])
 
     def summary(self, target: Hashable | None = None) -> list[Finding]:
         """The features that matter overall, or that count for one class, the heaviest first.
 
         Each has a `name`, `label`, `target`, `importance`, `weights` by instance, and `mixed`.
         """
-        run = self._finished()
+        run = self._finished().run
         return run.summary.leading(None if target is None else class_name(run, target), None)
 
     @property
     def dependent(self) -> list[int]:
-        """The instances whose prediction the real model changes when `ignored` is hidden."""
-        self._finished()
-        return sorted(index for index, size in self._exploration.dependence.effects.items() if size)
+        """The instances whose prediction the real model changes without `ignored`."""
+        return self._finished().dependence.changed
 
     @property
     def disagreements(self) -> dict[str, list[int]]:
         """For each of `expected`, the instances where it clearly counts against that class."""
-        disagreeing = self._finished().summary.disagreeing
-        return {name: disagreeing(name, to) for name, to in self._exploration.expectations.items()}
+        disagreeing = self._finished().run.summary.disagreeing
+        return {name: disagreeing(name, to) for name, to in self._screen.expectations.items()}
 
     @property
     def marks(self) -> Marks:
         """All the feedback, as `fit` receives it: `ignored`, `expected` and `regions`."""
-        if self._exploration.marks.regions:
-            self._finished()
-        return self._exploration.marks
+        with self._changing() as screen:
+            return screen.marks
 
     @property
     def cleaned(self) -> Any:
         """A copy of the training data, or else of `X`, without the ignored words or columns."""
-        return self._exploration.trainer.cleaned(self._exploration.ignored)
+        return self._screen.trainer.cleaned(self._screen.ignored)
 
     def retrain(self) -> Any:
         """Fit a new model that heeds the marks, score it beside the old one, and return it."""
-        with self._holding():
-            exploration = self._exploration
-            exploration.retrained = exploration.trainer.retrain(self.marks)
-            if self.opened is not None:
-                self._show(self.opened)
-            elif exploration.run.records:
-                self.opened = exploration.telling()
-            return exploration.retrained.model
+        with self._changing() as screen:
+            return screen.retrain()
 
     @property
     def retrained(self) -> Any:
         """The latest new model, or None. It takes the same raw inputs as the old one."""
-        return self._exploration.retrained.model if self._exploration.retrained else None
+        return self._screen.retrained.model if self._screen.retrained else None
 
     @property
     def scores(self) -> dict[str, dict[str, float]] | None:
         """The held-out scores from the latest retraining, under "before" and "after"."""
-        return self._exploration.retrained.scores if self._exploration.retrained else None
+        return self._screen.retrained.scores if self._screen.retrained else None
 
-    @property
-    def detail(self) -> Explain | None:
-        """The `Explain` widget of the opened instance."""
-        return self._detail
-
-    @traitlets.validate("ignored", "expected", "opened")
-    def _check(self, proposal: Any) -> Any:
-        """Refuse a bad value before anything has changed, and put a good one in its usual form."""
-        name, value, run = proposal["trait"].name, proposal["value"], self._exploration.run
-        with self._lock:
-            if name == "ignored":
-                names = [value] if isinstance(value, str) else () if value is None else value
-                return list(dict.fromkeys(feature_name(run, one) for one in names))
-            if name == "expected":
-                return dict(expectation(run, *pair) for pair in dict(value or {}).items())
-            if value is not None and count(name, value, 0) >= len(run.instances):
-                raise ValueError(
-                    f"There is no instance {value}.\nUse 0 to {len(run.instances) - 1}, or None."
-                )
-            if (value := None if value is None else int(value)) != self.opened:
-                self._show(value)
-            return value
-
-    @traitlets.observe("ignored", "expected", "opened")
-    def _changed(self, _change: Any) -> None:
-        with self._holding():
-            self._exploration.mark(self.ignored or (), self.expected or {})
-
-    def _show(self, index: int | None) -> None:
-        instances, retrained = self._exploration.run.instances, self._exploration.retrained
-        model = (
-            {"before": instances.model, "after": self.retrained} if retrained else instances.model
-        )
-        old, new = self._detail, None
-        if index is not None:
-            new = Explain(model, instances.instance(index), instances.data, **instances.options)
-        self._detail, self.children = new, [self._overview, *filter(None, [new])]
-        if old:
-            old.close()
-
-    def _finished(self) -> DatasetRun:
-        """Do all that is left, with a progress bar if that takes more than a moment."""
-        exploration, run = self._exploration, self._exploration.run
-        with self._holding():
-            exploration.halt(False)
-            quiet_until = time.perf_counter() + _FIRST
-            while exploration.state == "running" and time.perf_counter() < quiet_until:
-                exploration.step(_STEP)
-            if exploration.state == "running":
-                from tqdm.auto import tqdm
-
-                total = len(run.instances)
-                with tqdm(desc="Explaining", total=total, initial=run.done, leave=False) as bar:
-                    while exploration.state == "running":
-                        exploration.step(4 * _STEP)
-                        bar.update(run.done - bar.n)
-        return run
-
-    @contextmanager
-    def _holding(self) -> Iterator[None]:
-        """Make several changes, and update the screen once at the end."""
-        with self._lock:
-            if not self._held:
-                self._exploration.problem = None
-            self._held += 1
-            try:
-                yield
-            finally:
-                self._held -= 1
-                if not self._held:
-                    self._refresh()
-
-    def _status(self) -> dict[str, Any]:
-        # The receipt travels with the state, since a message of its own could overtake it.
-        own = {"tick": self._tick, "acknowledged": self._acknowledged, "opened": self.opened}
-        return self._exploration.status() | own
-
-    def _refresh(self, *, redraw: bool = True) -> None:
-        try:
-            drawn = self._exploration.screen() if redraw else {}
-        except Exception as error:
-            drawn, self._exploration.problem = {}, error
-        with self._overview.hold_sync():
-            for name, payload in (drawn | {"_status": self._status()}).items():
-                setattr(self._overview, name, payload)
-
-    def _receive(self, _widget: Any, message: dict[str, Any], _buffers: Any) -> None:
-        with self._lock:
-            if "commands" in message:
-                with self._holding():
-                    self._acknowledged = message["receipt"]
-                    for name, value in message["commands"]:
-                        try:
-                            COMMANDS[name](self, value)
-                        except Exception as error:
-                            self._exploration.problem = error
-            # Steps are numbered, so that two views which ask for the same one get it once.
-            elif message["step"] > self._tick:
-                self._tick = message["step"]
-                self._refresh(redraw=self._exploration.step(_STEP))
+    @traitlets.observe("detail")
+    def _swap_detail(self, change: Any) -> None:
+        self.children = [self._overview, *filter(None, [change.new])]
+        if isinstance(change.old, Explain):
+            change.old.close()
 
     def close(self) -> None:
         """Close this widget and those inside it, so that the model can be freed."""
@@ -306,14 +205,11 @@ class Explore(VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         with self._lock:
-            return static_output.plain_text(self._exploration)
+            return self._screen.static()["text/plain"]
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """Add forms that need no kernel and no script, since most hosts save no widget state."""
         with self._lock:
-            bundle = {
-                "text/plain": repr(self),
-                "text/html": static_output.fragment(self._exploration),
-            }
+            forms = self._screen.static()
         view = {"version_major": 2, "version_minor": 0, "model_id": self._model_id}
-        return bundle | ({"application/vnd.jupyter.widget-view+json": view} if self.comm else {})
+        return forms | ({"application/vnd.jupyter.widget-view+json": view} if self.comm else {})

@@ -4,18 +4,17 @@ import heapq
 import statistics
 from collections.abc import Mapping, Sequence
 
-from ...dataset.appearance import APPEARANCES
 from ...dataset.dataset_run import DatasetRun
-from ...dataset.marks import Dependence
+from ...dataset.dependence import Dependence
+from ...dataset.marks import Marks, feature_noun
 from ...dataset.records import is_numeric
 from ...dataset.retraining import Retrained
-from ...dataset.summary import Finding, Tally, spread
+from ...dataset.summary import Finding, spread
 from ...readable import listing
 from ..base import Payload
+from .browsing import Browsing
 from .listing import Listing
-from .view import View
 
-_NOUNS = {"table": "row", "custom": "instance"}
 _DOTS = 60
 _LISTED_CLASSES = 200
 _POOR_FIT = 0.5
@@ -23,18 +22,18 @@ _POOR_FIT = 0.5
 
 def headline(run: DatasetRun) -> Payload:
     assert run.sample
-    model, modality = run.sample.model, run.instances.modality
+    model = run.sample.model
     records, counts = run.records.values(), run.summary.predicted
     errors = [record.error for record in records if record.truth is not None]
     fits = [record.explanation.fidelity for record in records]
     listed = set(heapq.nlargest(_LISTED_CLASSES, run.classes, counts.__getitem__))
     return {
-        "noun": _NOUNS.get(modality, modality),
-        "featureNoun": "concept" if modality in APPEARANCES else run.sample.modality.noun,
+        "noun": run.instances.dataset.noun,
+        "featureNoun": feature_noun(run),
         "kind": model.kind.name,
         "rule": model.rule.wording(model.kind, model.names),
         "numeric": is_numeric(model),
-        "classes": [name for name in run.classes if name in listed],
+        "classes": [name for name in run.class_order if name in listed],
         "labelled": len(errors),
         "error": sum(errors),
         "fit": statistics.median(fits) if fits else None,
@@ -56,7 +55,7 @@ def _notes(run: DatasetRun, fits: list[float]) -> list[str]:
     return notes
 
 
-def features(run: DatasetRun, shown: Listing, view: View, selected: Finding | None) -> Payload:
+def features(run: DatasetRun, shown: Listing, view: Browsing, selected: Finding | None) -> Payload:
     found = run.summary.leading(view.scope, view.features + 1, view.find)
     return {
         "findings": [_finding(run, shown, one, 3) for one in found[: view.features]],
@@ -66,13 +65,14 @@ def features(run: DatasetRun, shown: Listing, view: View, selected: Finding | No
 
 
 def _finding(run: DatasetRun, shown: Listing, finding: Finding, pictures: int) -> Payload:
-    weights, key = finding.weights, finding._key
+    weights, key = finding.weights, finding.key
     strongest = heapq.nlargest(pictures, weights, lambda index: abs(weights[index]))
     drawn = (shown.thumbnail(i, run.records[i].members[key][0]) for i in strongest)
     return {
         "key": key,
         "name": finding.name,
         "label": finding.label,
+        "caption": run.matcher.known[key].caption,
         "target": finding.target,
         "importance": finding.importance,
         "count": len(weights),
@@ -84,33 +84,48 @@ def _finding(run: DatasetRun, shown: Listing, finding: Finding, pictures: int) -
 
 
 def _selected(run: DatasetRun, shown: Listing, finding: Finding) -> Payload:
-    summary = run.summary
-    tally = summary.tallies[finding._key].get(finding.target, Tally())
-    examples = summary.examples(finding._key, finding.target) if finding.mixed else []
+    sides, weights = run.summary.sides(finding.key, finding.target), finding.weights
+    examples = [max(side, key=lambda i: abs(weights[i])) for side in sides if finding.mixed]
     return _finding(run, shown, finding, 8) | {
-        "supporting": len(tally.supporting),
-        "opposing": len(tally.opposing),
+        "supporting": len(sides[0]),
+        "opposing": len(sides[1]),
         "examples": [shown.row(run.records[index], finding) for index in examples],
     }
 
 
 def marks(
-    run: DatasetRun, ignored: Sequence[str], expected: Mapping[str, str], dependence: Dependence
+    run: DatasetRun,
+    shown: Listing,
+    ignored: Sequence[str],
+    expected: Mapping[str, str],
+    dependence: Dependence,
 ) -> Payload:
     summary = run.summary
+
+    def chip(name: str) -> Payload:
+        if name not in summary.tallies or not run.matcher.known[name].caption:
+            return {"name": name, "caption": None, "pictures": []}
+        drawn = _finding(run, shown, summary.finding(name, None), 1)
+        return {part: drawn[part] for part in ("name", "caption", "pictures")}
+
     return {
-        "ignored": [{"name": name, "count": len(summary.users.get(name, ()))} for name in ignored],
+        "ignored": list(map(chip, ignored)),
         "expected": [
-            {"name": name, "target": target, "count": len(summary.disagreeing(name, target))}
+            chip(name) | {"target": target, "count": len(summary.disagreeing(name, target))}
             for name, target in expected.items()
         ],
-        "using": len(dependence.effects),
+        "among": len(run.records),
+        "having": len(dependence.effects),
+        "using": len(dependence.using),
         "effect": sum(dependence.effects.values()),
-        "estimated": dependence.unchecked + dependence.failed > 0,
+        "estimated": bool(dependence.unchecked or dependence.failed),
     }
 
 
-def comparison(retrained: Retrained, *, stale: bool) -> Payload:
+def comparison(retrained: Retrained, now: Marks) -> Payload:
+    then = retrained.marks
+    same = (set(then.ignored), then.expected) == (set(now.ignored), now.expected)
+    earlier = listing(dict.fromkeys([*then.ignored, *then.expected]))
     return {
         "measures": list(retrained.scores["after"]),
         "models": [
@@ -118,5 +133,5 @@ def comparison(retrained: Retrained, *, stale: bool) -> Payload:
             for name, scores in retrained.scores.items()
         ],
         "notes": retrained.notes,
-        "stale": stale,
+        "stale": None if same else f"The marks have changed since. These scores are for {earlier}.",
     }
