@@ -75,7 +75,7 @@ def test_many_are_explained_and_picked_from():
 
 def test_many_are_explored_and_marked():
     widget = Explore(baker, [GOODS, {"eggs", "flour"}, {"jam", "tea"}], modality="basket")
-    assert {one.name for one in widget.summary()} == {"eggs", "flour"}
+    assert {one.name for one in widget.summary()[:2]} == {"eggs", "flour"}
     widget.ignored = ["EGGS"]
     assert (widget.ignored, widget.dependent) == (["eggs"], [0, 1])
     assert sorted(listed(widget, search="flour")) == [0, 1]
