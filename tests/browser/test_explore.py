@@ -138,6 +138,15 @@ def test_an_outage_pauses_the_run_until_try_again(notebook, explore):
     notebook.run("explored.close()")
 
 
+def test_two_views_stay_in_step(notebook, explore):
+    first, _ = explore("cases.negating, ['not good', 'not bad']")
+    second = notebook.show("explored")
+    settled(second).locator('[data-key="not"]').click()
+    button(first, "Should not matter").click()
+    button(second, "Unmark not").click()
+    expect(button(settled(first), "Should not matter")).to_have_attribute("aria-pressed", "false")
+
+
 def test_a_restart_during_a_run_shows_disconnected(notebook, explore):
     card, _ = explore("cases.negating, texts * 3000")
     expect(card.get_by_role("progressbar")).to_be_visible()

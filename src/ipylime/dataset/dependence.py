@@ -20,7 +20,7 @@ class Dependence:
         self.effects: dict[int, float] = {}
         """For a class, 1 if the prediction changes. For an amount, how far it moves."""
         self.using: set[int] = set()
-        """Those whose explanation gives an ignored feature a weight."""
+        """Those in which an ignored feature has a weight, for any class."""
         self.unchecked: dict[int, set[int]] = {}
         """The marked features of each instance that the model has yet to be asked about."""
         self.failed = self._seen = 0
@@ -38,9 +38,10 @@ class Dependence:
             for key, features in record.members.items():
                 marked.update(features if known[key].name in self._ignored else ())
             if marked:
-                self.effects[record.index] = _estimate(record, marked)
+                keys = [key for key, own in record.members.items() if marked.intersection(own)]
+                self.effects[record.index] = _estimate(record, keys)
                 self.unchecked[record.index] = marked
-                if record.explanation.weights[list(marked)].any():
+                if keys:
                     self.using.add(record.index)
             self._seen += 1
 
@@ -70,8 +71,7 @@ class Dependence:
             )
 
 
-def _estimate(record: Record, marked: set[int]) -> float:
-    keys = [key for key, features in record.members.items() if marked.intersection(features)]
+def _estimate(record: Record, keys: list[str]) -> float:
     lost = {
         name: sum(weights.get(key, 0) for key in keys) for name, weights in record.weights.items()
     }

@@ -58,7 +58,7 @@ def _shades(pixels: Floats) -> list[str]:
     others = Counter(other for other in some if other != name).most_common(1)
     mixtures = [f"{name} and {other}" for other, count in others if count > len(some) / 5]
     lighter = usual.mean() > np.mean(_COLOURS[name]) / 255
-    return [name, *mixtures, f"{'lighter' if lighter else 'darker'} {name.removeprefix('dark ')}"]
+    return [name, *mixtures, f"{'lighter' if lighter else 'darker'} {name}"]
 
 
 class ImageEntry(Entry[ImageView]):

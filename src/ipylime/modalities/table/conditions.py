@@ -116,9 +116,7 @@ def _holding(column: str, sign: str, typed: str, rows: Rows) -> set[int]:
     with suppress(ValueError):
         bound = measure(coerce(plain, kind, column))
     if math.isnan(bound):
-        example = next(shown for value, shown in cells.values() if not missing(value))
-        raise ValueError(
-            f"“{shorten(typed)}” is not a value of {column}. Write it as in {column} = {example}."
-        )
+        example = max((shown for value, shown in cells.values() if not missing(value)), key=len)
+        raise ValueError(f"“{shorten(typed)}” is not a value of {column}. Write it like {example}.")
     found = {i for i, (value, _) in cells.items() if _COMPARE[sign](measure(value), bound)}
     return found or (alike if sign == "=" else found)

@@ -54,7 +54,9 @@ class Listing:
         return {
             "rows": [self.row(records[i], selected, view.search) for i in shown if i in records],
             "failures": [
-                {"index": i, "reason": complaint(errors[i])} for i in shown if i in errors
+                {"index": i, "reason": complaint(errors[i]).partition("\n")[0]}
+                for i in shown
+                if i in errors
             ],
             "filters": [{"label": one.label, "undo": one.undo} for one in filters],
             "misread": misread,
