@@ -35,7 +35,7 @@ class Draws:
     it is hidden, so it can explain part of the model's output without moving any weight."""
     weights: Floats
     """Each draw's share of the neighbourhood. They sum to one."""
-    luck: Floats
+    randomness: Floats
     """One minus each draw's chance of being drawn: zero for a draw that any seed has."""
 
     @property
@@ -57,4 +57,4 @@ class Samples(Draws):
 
     @property
     def exact(self) -> bool:
-        return self.complete and not self.luck.any()
+        return self.complete and not self.randomness.any()

@@ -73,6 +73,6 @@ def test_the_most_outputs_come_in_small_batches(d, num_samples):
 def test_solving_by_samples_equals_solving_by_columns():
     rng = np.random.default_rng(0)
     design, targets = rng.normal(size=(40, 70)), rng.normal(size=(40, 3))
-    lucky, shared = rng.random(40) / 25, rng.random(40) * (rng.random(40) < 0.3) / 50
-    arguments = design, targets, lucky, shared, slice(crossfit.FREE, 70), 4
+    random, shared = rng.random(40) / 25, rng.random(40) * (rng.random(40) < 0.3) / 50
+    arguments = design, targets, random, shared, slice(crossfit.FREE, 70), 4
     assert crossfit._by_samples(*arguments) == pytest.approx(crossfit._by_columns(*arguments), 1e-5)

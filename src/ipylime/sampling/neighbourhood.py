@@ -121,7 +121,7 @@ class Neighbourhood:
             counts=sizes,
             covariates=partial(_described, self._describe, drawn.codes, pick),
             weights=weights / weights.sum(),
-            luck=np.ones(len(sizes)) if noisy else 1 - chance[sizes],
+            randomness=np.ones(len(sizes)) if noisy else 1 - chance[sizes],
             sizes=shares,
             spare=lambda: self._spare_draws(width),
             spare_count=self._spare_count,
@@ -142,15 +142,15 @@ class Neighbourhood:
         rng, count = self._rng(2, width), self._spare_count
         if self._deterministic and 2**self._d <= count:
             masks, expected = every_mask(self._d), layer_counts(self._d)
-            sizes, luck = masks.sum(axis=1), np.zeros(len(masks))
+            sizes, randomness = masks.sum(axis=1), np.zeros(len(masks))
         else:
             rates = size_rates(self._d, width)
             masks, sizes = draw_masks(rates, count, rng)
-            luck, expected = np.ones(count), np.append((count - 1) * rates[:-1], 1.0)
-            masks[0], sizes[0], luck[0] = True, self._d, 0
+            randomness, expected = np.ones(count), np.append((count - 1) * rates[:-1], 1.0)
+            masks[0], sizes[0], randomness[0] = True, self._d, 0
         codes = self._fill(masks, rng)
         covariates = partial(_described, self._describe, codes, np.arange(len(masks)))
-        return Draws(masks, sizes, covariates, self._odds(codes), luck), expected
+        return Draws(masks, sizes, covariates, self._odds(codes), randomness), expected
 
 
 def _described(describe: Describer, codes: Codes, pick: Indices, rows: slice) -> Floats:

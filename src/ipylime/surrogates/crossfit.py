@@ -15,15 +15,15 @@ def cross_fit(design: Floats, targets: Floats, samples: Samples, folds: int) -> 
 
     The design may stop short of the last samples.
     """
-    given, luck = samples.weights[: len(design)], samples.luck[: len(design)]
-    lucky = given * luck
+    given, randomness = samples.weights[: len(design)], samples.randomness[: len(design)]
+    random = given * randomness
     # A sample that any seed would draw is in every fold. It adds no variance, so counts for little.
-    shared = 0.02 * (given - lucky) * (luck < 0.999)
-    shared[0] = min(shared[0], max(lucky.max(), shared[1:].max(initial=0)))
-    total = lucky.sum() + shared.sum()
+    shared = 0.02 * (given - random) * (randomness < 0.999)
+    shared[0] = min(shared[0], max(random.max(), shared[1:].max(initial=0)))
+    total = random.sum() + shared.sum()
     hidden = slice(FREE, FREE + samples.masks.shape[1])
     solve = _by_samples if len(design) < design.shape[1] else _by_columns
-    return solve(design, targets, lucky / total, shared / total, hidden, folds)
+    return solve(design, targets, random / total, shared / total, hidden, folds)
 
 
 def _penalty(squares: Floats, weights: Floats, hidden: slice) -> Floats:
@@ -39,21 +39,21 @@ def _penalty(squares: Floats, weights: Floats, hidden: slice) -> Floats:
 
 
 def _by_columns(
-    design: Floats, targets: Floats, lucky: Floats, shared: Floats, hidden: slice, folds: int
+    design: Floats, targets: Floats, random: Floats, shared: Floats, hidden: slice, folds: int
 ) -> Floats:
     """Solve one equation for each column."""
-    grams, moments = fold_products(design, targets, lucky, folds)
+    grams, moments = fold_products(design, targets, random, folds)
     sure = np.flatnonzero(shared)
     gram, moment = _products(design[sure], targets[sure], shared[sure])
     whole, all_moments = grams.sum(axis=0, dtype=float), moments.sum(axis=0) + moment
     whole += gram
-    penalty = _penalty(np.diag(whole), lucky + shared, hidden)
+    penalty = _penalty(np.diag(whole), random + shared, hidden)
     whole[np.diag_indices_from(whole)] += penalty
     whole[hidden, hidden] -= _SPARED * penalty[FREE] / (hidden.stop - FREE)
     if len(covariates := np.arange(hidden.stop, len(whole))):
         # A covariate whose rare values were not drawn copies its hidden indicator, and must not
         # take a share of that slope. So each has a penalty that ignores its size in the samples.
-        y, weights = targets[:, 0], lucky + shared
+        y, weights = targets[:, 0], random + shared
         misses = y - design @ np.linalg.solve(whole, all_moments[:, 0]).astype(design.dtype)
         unexplained = weights @ misses**2 / (weights @ (y - weights @ y) ** 2 + 1e-300)
         whole[covariates, covariates] += (1e-5 + unexplained) * (weights @ weights)
@@ -61,10 +61,10 @@ def _by_columns(
 
 
 def _by_samples(
-    design: Floats, targets: Floats, lucky: Floats, shared: Floats, hidden: slice, folds: int
+    design: Floats, targets: Floats, random: Floats, shared: Floats, hidden: slice, folds: int
 ) -> Floats:
     """The same fits from one equation for each sample, at a cost that is linear in the columns."""
-    (n, p), weights = design.shape, lucky + shared
+    (n, p), weights = design.shape, random + shared
     stretches = blocks(p, n)
     squares = np.concatenate([weights @ design[:, part] ** 2 for part in stretches])
     freedom = 1 / _penalty(squares, weights, hidden)

@@ -187,7 +187,7 @@ class Surrogates:
             self._growers[family, place] = grower(fold)
         form = self._growers[family, place].grow(count)
         # A sample that any seed would draw is no stand-in for others, so the whole fit predicts it.
-        shares = samples.weights * (1 - samples.luck if fold.whole else samples.luck)
+        shares = samples.weights * (1 - samples.randomness if fold.whole else samples.randomness)
         rows = np.flatnonzero(shares) if fold.whole else slice(place - 1, None, FOLDS)
         misses = (form.predict(samples.masks[rows]) - self._y[rows]) / (fold.unit or np.inf)
         self._grown[family, place, count] = form, float(shares[rows] @ misses**2)

@@ -45,14 +45,14 @@ class Fold:
         if left_out is not None:
             # A sample that any seed would draw is in every fold.
             seen = (np.arange(len(y)) % FOLDS != left_out) * FOLDS / (FOLDS - 1)
-            weights = weights * np.where(samples.luck < 0.01, 1, seen)
+            weights = weights * np.where(samples.randomness < 0.01, 1, seen)
         rows = np.flatnonzero(weights)
         self.whole = left_out is None
         self.cut = cut
         """The output that parts yes from no, for a classifier."""
         self._all_masks, self._rows, self.outputs = samples.masks, rows, y[rows]
         self.weights: Floats = weights[rows] / weights.sum()
-        self.effort: Floats = samples.luck[rows] * self.weights**2
+        self.effort: Floats = samples.randomness[rows] * self.weights**2
         """How much of each sample's squared residual reaches the variance of a mean."""
         self.origin, self.unit = float(y[0]), float(np.ptp(y))
         if self.unit <= 1e-13 * np.abs(y).max():

@@ -33,7 +33,7 @@ def margins_of(
         masks = draws.masks.take(chosen, axis=1)
         # A draw pulls alike on all the features that it keeps, and on all that it hides.
         centre = rate + overlap * (hidden_sums(masks, np.ones(len(chosen))) - rate * len(chosen))
-        effort = draws.luck * (draws.weights * leftover.residuals / unit) ** 2
+        effort = draws.randomness * (draws.weights * leftover.residuals / unit) ** 2
         kept, gone = (effort * (pull / geometry.own) ** 2 for pull in (centre, 1 - centre))
         first, second = hidden_totals(np.array([gone - kept, gone**2 - kept**2]), masks)
         share = np.broadcast_to(leftover.share, draws.masks.shape[1:])[chosen]
@@ -55,7 +55,7 @@ def has_extremes(samples: Samples, y: Floats) -> bool:
     """Whether a few large misses point to extreme outputs, and not to a proxy of few samples."""
     if len(y) >= _AMPLE:
         return True
-    squares = samples.luck * (samples.weights * (y - samples.weights @ y) / np.ptp(y)) ** 2
+    squares = samples.randomness * (samples.weights * (y - samples.weights @ y) / np.ptp(y)) ** 2
     return bool(squares.sum() ** 2 < _FEW_OUTPUTS * (squares @ squares))
 
 
@@ -65,14 +65,14 @@ def surprise(leftover: Leftover, geometry: Geometry) -> float:
     A miss far from the instance has little weight, but shows what a nearer draw could do.
     """
     draws, typical = leftover.draws, _typical(leftover.draws)
-    misses = (draws.luck * leftover.residuals)[draws.weights > _REMOTE * typical]
+    misses = (draws.randomness * leftover.residuals)[draws.weights > _REMOTE * typical]
     return float(np.abs(misses).max(initial=0)) * typical / geometry.own
 
 
 def _typical(draws: Draws) -> float:
     """The weight of a draw that another seed might have met instead."""
-    luck, weights = draws.luck[1:], draws.weights[1:]
-    return float(luck @ weights**2 / (weights.sum() + 1e-300))
+    randomness, weights = draws.randomness[1:], draws.weights[1:]
+    return float(randomness @ weights**2 / (weights.sum() + 1e-300))
 
 
 def stand_ins_seen(samples: Samples) -> float:

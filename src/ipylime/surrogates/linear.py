@@ -86,7 +86,7 @@ class Linear:
             mean, covariances = self._corrections(known.residuals)
             self._mean = mean + float(known.means.mean())
             self._covariances = covariances + known.covariances.mean(axis=0)
-            sure_mean, sure = self._corrections(known.residuals * (1 - samples.luck))
+            sure_mean, sure = self._corrections(known.residuals * (1 - samples.randomness))
             self._fold_means = known.means + sure_mean
             self._fold_covariances = known.covariances + sure
             self._leftovers, self._stand_in_share = known.leftovers, known.stand_in_share
@@ -198,10 +198,10 @@ class Linear:
         unit, folds = np.ptp(y), len(self._fold_means)
         slopes = (slopes / unit).astype(self._float)
         # A sample that any seed would draw is no stand-in for others, so the whole fit predicts it.
-        lucky = samples.weights * samples.luck
+        random = samples.weights * samples.randomness
         parts: list[tuple[slice | Indices, Floats]] = [
-            *((slice(fold, None, folds), lucky) for fold in range(folds)),
-            (np.flatnonzero(samples.luck < 1), samples.weights - lucky),
+            *((slice(fold, None, folds), random) for fold in range(folds)),
+            (np.flatnonzero(samples.randomness < 1), samples.weights - random),
         ]
         error = np.zeros(len(counts))
         for (rows, weights), fitted, start in zip(parts, slopes, at_instance, strict=True):

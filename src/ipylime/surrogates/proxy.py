@@ -60,7 +60,7 @@ class Proxy:
             samples,
             lambda design: [terms.line(design), *design.by_size[: 1 if n < 24 else None]],
         )
-        effort = samples.luck * samples.weights**2
+        effort = samples.randomness * samples.weights**2
         blend = _Blend.of(plain, terms.y, effort)
         shares = blend.shares
 
@@ -112,14 +112,17 @@ def _guesses(terms: Terms, samples: Samples, make: Callable[[Design], Iterable[F
     """
 
     def block(design: Design, rows: slice) -> Floats:
-        made, luck = list(make(design)), samples.luck[rows]
-        sure, found = np.flatnonzero(luck < 1 - 1e-9), np.empty((2, len(made), len(luck)))
+        made, randomness = list(make(design)), samples.randomness[rows]
+        sure, found = (
+            np.flatnonzero(randomness < 1 - 1e-9),
+            np.empty((2, len(made), len(randomness))),
+        )
         for term, own, taken in zip(made, *found, strict=True):
             by_fold = np.atleast_2d(term)
             for fold, values in enumerate(by_fold):
                 own[fold :: len(by_fold)] = values[fold :: len(by_fold)]
             taken[:] = own
-            taken[sure] += (1 - luck[sure]) * (by_fold[:, sure].mean(axis=0) - own[sure])
+            taken[sure] += (1 - randomness[sure]) * (by_fold[:, sure].mean(axis=0) - own[sure])
         return found
 
     return terms.over(samples, block)

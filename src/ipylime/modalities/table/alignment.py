@@ -12,7 +12,7 @@ from .compressed import as_csr, is_sparse
 from .frames import Frame, as_frame, is_frame
 from .reference import Reference
 from .rows import open_row
-from .survey import Survey
+from .sorted_column import SortedColumn
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Alignment:
     reference: Frame
     sample: Frame
     """The reference rows that are used, which are all of them unless there are very many."""
-    surveys: list[Survey] | None
+    presorted: list[SortedColumn] | None
     places: list[int]
     """Where each value lies in the row as it was given."""
     notes: tuple[str, ...]

@@ -22,7 +22,7 @@ _MAY_BE_NAN = (float, np.floating, Decimal, dt.datetime, np.datetime64, np.timed
 
 
 @dataclass(frozen=True)
-class Cells:
+class ColumnNumbers:
     """A number for each cell, NaN where it is missing.
 
     Dates and durations count seconds, and a zoned date counts by its own clock. A category's
@@ -104,13 +104,13 @@ def measure(value: Any) -> float:
     return value.total_seconds() if isinstance(value, dt.timedelta) else float(value)
 
 
-def read(values: NDArray[Any], *, categorical: bool) -> Cells:
+def read(values: NDArray[Any], *, categorical: bool) -> ColumnNumbers:
     code = values.dtype.kind
     if code in "biuf" and not categorical:
-        return Cells("boolean" if code == "b" else "number", values.astype(float))
+        return ColumnNumbers("boolean" if code == "b" else "number", values.astype(float))
     if code in "Mm" and not categorical:
         since = values - np.datetime64(0, "s") if code == "M" else values
-        return Cells("date" if code == "M" else "duration", since / np.timedelta64(1, "s"))
+        return ColumnNumbers("date" if code == "M" else "duration", since / np.timedelta64(1, "s"))
     index: dict[Hashable, int] = {}
     try:
         places = [index.setdefault(value, len(index)) for value in values.tolist()]
@@ -120,9 +120,9 @@ def read(values: NDArray[Any], *, categorical: bool) -> Cells:
     distinct = [plain(value) for value in index]
     kinds = {kind_of(value) for value in distinct if not missing(value)}
     if len(kinds) == 1 and not categorical and (kind := kinds.pop()) != "category":
-        return Cells(kind, np.array([measure(value) for value in distinct])[places])
+        return ColumnNumbers(kind, np.array([measure(value) for value in distinct])[places])
     numbers = [math.nan if missing(value) else place for place, value in enumerate(distinct)]
-    return Cells("category", np.array(numbers, dtype=float)[places])
+    return ColumnNumbers("category", np.array(numbers, dtype=float)[places])
 
 
 def from_number(value: float, kind: Kind) -> Any:

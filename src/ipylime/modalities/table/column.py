@@ -10,7 +10,7 @@ from ...readable import position
 from ...samples import Floats, Indices, Masks
 from .cells import DAY, from_number, measure, same, wording
 from .frames import Frame
-from .survey import Survey, representatives
+from .sorted_column import SortedColumn, representatives
 from .tails import body, is_long
 
 _COVARIATES_PER_CATEGORY = 7
@@ -21,12 +21,12 @@ class Column:
     """Row 0 of the frame is the instance, and the reference rows begin at `start`."""
 
     def __init__(
-        self, name: str, frame: Frame, index: int, start: int, survey: Survey | None = None
+        self, name: str, frame: Frame, index: int, start: int, presorted: SortedColumn | None = None
     ) -> None:
         self.name, self._frame, self._index, self.start = name, frame, index, start
-        surveyed = survey and survey.led(frame, index, start)
-        self._survey = survey if surveyed else None
-        cells, order = surveyed or (frame.cells(index), None)
+        led = presorted and presorted.led(frame, index, start)
+        self._presorted = presorted if led else None
+        cells, order = led or (frame.cells(index), None)
         self.kind, self.numbers = cells.kind, cells.numbers
         self.ordered = self.kind in ("number", "date", "duration")
         self.own = float(self.numbers[0])
@@ -98,8 +98,8 @@ class Column:
 
     def representatives(self) -> Indices:
         """For each reference row, the one that stands for all those with its value."""
-        if self._survey:
-            return self._survey.representatives
+        if self._presorted:
+            return self._presorted.representatives
         return representatives(self.reference, self._order)
 
     @cached_property
@@ -143,13 +143,13 @@ class Column:
             digits += 1
         return wording(edge, digits)
 
-    def covariates(self, pool: Indices, steps: int) -> list[Floats]:
-        """Numbers that tell the pool's values apart, one array over all rows for each.
+    def covariates(self, candidates: Indices, steps: int) -> list[Floats]:
+        """Numbers that tell the candidates' values apart, one array over all rows for each.
 
         An ordered column has its value, its square, and up to `steps` thresholds for trees.
         One with a long tail also has its value with the tail cut off.
         """
-        drawn = self.numbers[pool]
+        drawn = self.numbers[candidates]
         if not self.ordered:
             values, counts = np.unique(drawn, return_counts=True)
             common = values[np.argsort(-counts, kind="stable")][:-1][:_COVARIATES_PER_CATEGORY]

@@ -12,7 +12,7 @@ from . import conditions
 from .alignment import count_rows, pick_row
 from .compressed import as_csr, is_sparse, sampled
 from .frames import as_frame, is_frame
-from .reference import SharedReference
+from .reference import CachedReference
 from .view import TableView
 
 
@@ -77,7 +77,7 @@ class TableDataset(Rows):
         self.data = _own_reference(self._items) if data is None else data
         sparse = is_sparse(self._items) or is_sparse(self.data)
         self._sparse = as_csr(self._items) if sparse else None
-        self.reference = sampled(self.data) if sparse else SharedReference(self.data)
+        self.reference = sampled(self.data) if sparse else CachedReference(self.data)
         self.header = as_frame(X).names if is_frame(X) else None
 
     def is_gap(self, index: int) -> bool:

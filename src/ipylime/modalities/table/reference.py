@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .frames import Frame, as_frame
-from .survey import Survey
+from .sorted_column import SortedColumn
 
 # Larger reference data is sampled. A row's index then fits in the 16 bits of a code.
 _MOST_ROWS = 60_000
@@ -21,8 +21,8 @@ class Reference:
         if not len(self.frame):
             raise ValueError("data is empty.\nPass the training data, or a few hundred rows of it.")
 
-    def sampled(self, chosen: Frame) -> tuple[Frame, list[Survey] | None]:
-        """The rows to use, from some columns of `frame`, and any surveys that are to hand."""
+    def sampled(self, chosen: Frame) -> tuple[Frame, list[SortedColumn] | None]:
+        """The rows to use, from some columns of `frame`, and those columns if sorted."""
         most = min(_MOST_ROWS, max(2000, _MOST_CELLS // len(chosen.names)))
         if len(chosen) <= most:
             return chosen, None
@@ -30,23 +30,26 @@ class Reference:
         return chosen.rows(np.sort(rows)), None
 
 
-class SharedReference(Reference):
+class CachedReference(Reference):
     """Passed as `data` for many instances, so that it is sampled, read and sorted once."""
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
         self._data = data
-        self._samples: dict[tuple[Hashable, ...], tuple[Frame, list[Survey]]] = {}
+        self._samples: dict[tuple[Hashable, ...], tuple[Frame, list[SortedColumn]]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A frame holds modules, and the surveys are quicker to make again than to send.
+        # A frame holds modules, and the columns are quicker to sort again than to send.
         return type(self), (self._data,)
 
-    def sampled(self, chosen: Frame) -> tuple[Frame, list[Survey]]:
+    def sampled(self, chosen: Frame) -> tuple[Frame, list[SortedColumn]]:
         names = tuple(chosen.names)
         if names not in self._samples:
             sample = super().sampled(chosen)[0]
-            # A copy, so that the surveys stay true if the user's table is changed later.
+            # A copy, so that the sorting stays true if the user's table is changed later.
             sample = sample.rows(np.arange(len(sample)))
-            self._samples[names] = sample, [Survey(sample.cells(i)) for i in range(len(names))]
+            self._samples[names] = (
+                sample,
+                [SortedColumn(sample.cells(i)) for i in range(len(names))],
+            )
         return self._samples[names]

@@ -23,10 +23,10 @@ from .frames import Frame
 from .groups import Group, group
 from .moves import choices
 from .notes import cautions
-from .pools import Pools
 from .rows import copied, rebuild
 from .sliders import backgrounds, stops
-from .survey import Survey
+from .sorted_column import SortedColumn
+from .stand_ins import StandIns
 from .view import TableView
 
 
@@ -51,31 +51,31 @@ class Table(Modality):
             own_value(value, data, index, names[index])
             for index, value in enumerate(aligned.values)
         ]
-        self._lead(names, data.led_by(values), 1, aligned.surveys)
+        self._lead(names, data.led_by(values), 1, aligned.presorted)
         self.groups = group(self.columns, self.keys, options.features)
         self.features = unique(found.name for found in self.groups)
         owners = {i: feature for feature, found in enumerate(self.groups) for i in found.members}
         self._owners = [owners[index] for index in range(len(names))]
         if fixed := fills(options.fill, self.columns, self.keys, self.groups):
             filled = [fixed.get(index, value) for index, value in enumerate(values)]
-            self._lead(names, data.led_by(filled).led_by(values), 2, aligned.surveys)
-        self._pools = Pools(self.groups, self.columns, fixed)
-        self.deterministic = self._pools.deterministic
+            self._lead(names, data.led_by(filled).led_by(values), 2, aligned.presorted)
+        self._stand_ins = StandIns(self.groups, self.columns, fixed)
+        self.deterministic = self._stand_ins.deterministic
         self.input_bytes = 16 * len(names)
         self.notes = (*aligned.notes, *cautions(self.columns, aligned.reference))
 
     def _lead(
-        self, names: tuple[str, ...], frame: Frame, start: int, surveys: list[Survey] | None
+        self, names: tuple[str, ...], frame: Frame, start: int, presorted: list[SortedColumn] | None
     ) -> None:
         self.frame = frame
         self.columns = [
-            self.column_type(name, frame, index, start, surveys[index] if surveys else None)
+            self.column_type(name, frame, index, start, presorted[index] if presorted else None)
             for index, name in enumerate(names)
         ]
 
     @cached_property
     def inert(self) -> Masks:
-        return self._pools.inert
+        return self._stand_ins.inert
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -111,20 +111,20 @@ class Table(Modality):
         return super().mask(owners.get(name, name) for name in names)
 
     def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
-        return self._pools.draw(masks, rng)
+        return self._stand_ins.draw(masks, rng)
 
     def odds(self, codes: Codes) -> Floats:
-        return self._pools.odds(codes)
+        return self._stand_ins.odds(codes)
 
     def describe(self, codes: Codes) -> Floats:
-        return self._pools.describe(codes)
+        return self._stand_ins.describe(codes)
 
     def batch(self, codes: Codes) -> Any:
         rows = codes.T.astype(np.intp, order="C")
         return self.frame.gather([rows[feature] for feature in self._owners])
 
     def stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
-        return self._pools.combinations(mask)
+        return self._stand_ins.combinations(mask)
 
     def typed(self, values: Mapping[Any, Any]) -> dict[int, Any]:
         """Edits by column name as edits by position, each of its column's type."""

@@ -35,29 +35,29 @@ def is_long(ranked: Floats) -> bool:
     return not whole and bool(ranked.clip(low, high).var() < _LONG * ranked.var())
 
 
-def tail_of(pool: Indices, values: Floats) -> Indices | None:
+def tail_of(candidates: Indices, values: Floats) -> Indices | None:
     """The codes in a long tail, each repeated in proportion to how far out its value lies."""
     known = np.isfinite(values)
     if not is_long(ranked := np.sort(values[known])):
         return None
-    pool, values = pool[known], values[known]
+    candidates, values = candidates[known], values[known]
     order = np.argsort(values, kind="stable")
     reach = np.cumsum(np.abs(ranked - ranked.clip(*body(ranked))))
     places = reach.searchsorted((np.arange(_PLACES) + 0.5) / _PLACES * reach[-1])
-    return np.asarray(pool[order[places]])
+    return np.asarray(candidates[order[places]])
 
 
 class Tails:
-    def __init__(self, tails: Mapping[int, Indices], pools: list[Indices]) -> None:
+    def __init__(self, tails: Mapping[int, Indices], by_feature: list[Indices]) -> None:
         """`tails` has the result of `tail_of` for each feature that has one."""
         self._features = list(tails)
         self._codes = np.array(list(tails.values()))
         self._ratios = []
-        """For each code, its share of the tail over its share of the pool."""
+        """For each code, its share of the tail over its share of all the stand-ins."""
         for feature, tail in tails.items():
-            counts = np.bincount(pools[feature])
+            counts = np.bincount(by_feature[feature])
             ratios = np.bincount(tail, minlength=len(counts)) / np.maximum(counts, 1)
-            self._ratios.append((ratios * len(pools[feature]) / _PLACES).astype(np.float32))
+            self._ratios.append((ratios * len(by_feature[feature]) / _PLACES).astype(np.float32))
 
     def _chances(self, codes: Codes) -> tuple[Masks, Floats]:
         """Which features with a tail each draw hides, and their chance of a tail value."""

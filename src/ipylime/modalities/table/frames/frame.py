@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....samples import Indices
-from ..cells import Cells, Kind, plain, read
+from ..cells import ColumnNumbers, Kind, plain, read
 
 
 class Frame(ABC):
@@ -40,11 +40,11 @@ class Frame(ABC):
     def value(self, row: int, column: int) -> Any:
         return plain(self.columns[column][row])
 
-    def cells(self, column: int) -> Cells:
+    def cells(self, column: int) -> ColumnNumbers:
         values, categorical = self._array(self.columns[column])
         return read(values, categorical=categorical)
 
-    def cells_at(self, column: int, rows: Indices) -> Cells:
+    def cells_at(self, column: int, rows: Indices) -> ColumnNumbers:
         return self._with([self._take(self.columns[column], rows)]).cells(0)
 
     def kind(self, column: int) -> Kind:

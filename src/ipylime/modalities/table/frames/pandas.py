@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ....limits import Limit
 from ....samples import Indices
-from ..cells import Cells, kind_of, missing, nanoseconds, read
+from ..cells import ColumnNumbers, kind_of, missing, nanoseconds, read
 from ..typed import as_text, in_type_of
 from .frame import Frame
 from .matrix import holds, prepended
@@ -46,7 +46,7 @@ class PandasFrame(Frame):
             return column.to_numpy(float, na_value=np.nan), False
         return np.asarray(column.astype(object)), column.dtype.name == "category"
 
-    def cells(self, column: int) -> Cells:
+    def cells(self, column: int) -> ColumnNumbers:
         values = self.columns[column]
         if values.dtype.kind not in "OU":
             return super().cells(column)
@@ -57,7 +57,7 @@ class PandasFrame(Frame):
             return super().cells(column)
         array, categorical = self._array(distinct)
         found = read(array, categorical=categorical)
-        return Cells(found.kind, np.append(found.numbers, np.nan)[places])
+        return ColumnNumbers(found.kind, np.append(found.numbers, np.nan)[places])
 
     def order(self, column: int) -> list[Any]:
         values = self.columns[column]

@@ -18,7 +18,7 @@ _STEPPED_COLUMNS = 24
 _AVERAGED = 256
 
 
-class Pools:
+class StandIns:
     """A code for each row that can stand in, by feature. Rows with equal values share a code."""
 
     def __init__(
@@ -26,14 +26,18 @@ class Pools:
     ) -> None:
         """The columns in `fixed` have one stand-in, which is row 1."""
         self._members = [[columns[index] for index in found.members] for found in groups]
-        self._pools = [
+        self._by_feature = [
             _fixed(members) if any(index in fixed for index in found.members) else _unlike(members)
             for found, members in zip(groups, self._members, strict=True)
         ]
-        self._codes = np.concatenate(self._pools)
-        self._lengths = np.array([len(pool) for pool in self._pools], dtype=np.uint64)
+        self._codes = np.concatenate(self._by_feature)
+        self._lengths = np.array(
+            [len(candidates) for candidates in self._by_feature], dtype=np.uint64
+        )
         self._starts = np.cumsum(self._lengths) - self._lengths
-        self.deterministic = all((pool == pool[0]).all() for pool in self._pools)
+        self.deterministic = all(
+            (candidates == candidates[0]).all() for candidates in self._by_feature
+        )
         self.inert: Masks = self._codes[self._starts] == 0
 
     def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
@@ -59,11 +63,16 @@ class Pools:
     @cached_property
     def _tails(self) -> Tails | None:
         tails: dict[int, Indices] = {}
-        for feature, (members, pool) in enumerate(zip(self._members, self._pools, strict=True)):
+        for feature, (members, candidates) in enumerate(
+            zip(self._members, self._by_feature, strict=True)
+        ):
             for column in members:
-                if column.ordered and (tail := tail_of(pool, column.numbers[pool])) is not None:
+                if (
+                    column.ordered
+                    and (tail := tail_of(candidates, column.numbers[candidates])) is not None
+                ):
                     tails.setdefault(feature, tail)
-        return Tails(tails, self._pools) if tails else None
+        return Tails(tails, self._by_feature) if tails else None
 
     @cached_property
     def _covariates(self) -> tuple[list[int], list[Floats]]:
@@ -72,17 +81,19 @@ class Pools:
         tables = []
         ordered = sum(column.ordered for members in self._members for column in members)
         steps = min(7, 2 * (_STEPPED_COLUMNS // max(ordered, 1)))
-        for feature, (members, pool) in enumerate(zip(self._members, self._pools, strict=True)):
+        for feature, (members, candidates) in enumerate(
+            zip(self._members, self._by_feature, strict=True)
+        ):
             if len(features) >= _MOST_COVARIATES:
                 break
             for values in (
-                values for column in members for values in column.covariates(pool, steps)
+                values for column in members for values in column.covariates(candidates, steps)
             ):
-                drawn = values.take(pool)
+                drawn = values.take(candidates)
                 low, high = float(drawn.min()), float(drawn.max())
                 # Beyond this size, their sum could overflow.
                 if low < high and max(-low, high) < 1e300:
-                    mean = float(drawn.sum()) / len(pool)
+                    mean = float(drawn.sum()) / len(candidates)
                     table = np.minimum(np.maximum(values, low), high) - mean
                     table /= max(high - mean, mean - low)
                     table[0] = 0
@@ -101,7 +112,7 @@ class Pools:
     def combinations(self, mask: Masks) -> tuple[Codes, Floats]:
         """Stand-ins for the hidden features, and the share of each in the mean."""
         hidden = np.flatnonzero(~mask).tolist()
-        tallies = [np.unique(self._pools[feature], return_counts=True) for feature in hidden]
+        tallies = [np.unique(self._by_feature[feature], return_counts=True) for feature in hidden]
         count = math.prod(len(values) for values, _ in tallies)
         codes = np.zeros((min(count, _AVERAGED), len(mask)), dtype=np.uint16)
         if count <= _AVERAGED:
@@ -114,10 +125,10 @@ class Pools:
         # A Latin hypercube: each feature's stand-ins are spread evenly over its values.
         rng = np.random.default_rng(0)
         for feature in hidden:
-            pool = self._pools[feature]
-            order = np.lexsort([column.numbers[pool] for column in self._members[feature]])
-            places = (2 * rng.permutation(_AVERAGED) + 1) * len(pool) // (2 * _AVERAGED)
-            codes[:, feature] = pool[order[places]]
+            candidates = self._by_feature[feature]
+            order = np.lexsort([column.numbers[candidates] for column in self._members[feature]])
+            places = (2 * rng.permutation(_AVERAGED) + 1) * len(candidates) // (2 * _AVERAGED)
+            codes[:, feature] = candidates[order[places]]
         return codes, np.full(_AVERAGED, 1 / _AVERAGED)
 
 
@@ -139,5 +150,5 @@ def _unlike(members: Sequence[Column]) -> Indices:
         rows = cells.view(f"V{cells.itemsize * len(members)}").ravel()
         _, firsts, which = np.unique(rows, return_index=True, return_inverse=True)
         equal = firsts[which]
-    pool = (equal[~alike[start:]] + start).astype(np.uint16)
-    return pool if len(pool) else np.zeros(1, dtype=np.uint16)
+    candidates = (equal[~alike[start:]] + start).astype(np.uint16)
+    return candidates if len(candidates) else np.zeros(1, dtype=np.uint16)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from ...samples import Floats, Indices
-from .cells import Cells
+from .cells import ColumnNumbers
 from .frames import Frame
 
 
-class Survey:
-    def __init__(self, cells: Cells) -> None:
+class SortedColumn:
+    def __init__(self, cells: ColumnNumbers) -> None:
         self._cells = cells
         self._order = cells.numbers.argsort()
         self.representatives = representatives(cells.numbers, self._order)
@@ -20,7 +20,7 @@ class Survey:
         else:
             self._examples = self._order[:1]
 
-    def led(self, frame: Frame, index: int, start: int) -> tuple[Cells, Indices] | None:
+    def led(self, frame: Frame, index: int, start: int) -> tuple[ColumnNumbers, Indices] | None:
         """The column's cells with `start` new ones before them, and the order of the old ones.
 
         None if the new cells change the column's kind, so that it must be read afresh.
@@ -33,7 +33,7 @@ class Survey:
             # Categories are numbered as they appear, so the instance's own has moved to the front.
             numbers = few.numbers[start:][self._example_of]
             order = order[numbers[order].argsort(kind="stable")]
-        return Cells(few.kind, np.concatenate([few.numbers[:start], numbers])), order
+        return ColumnNumbers(few.kind, np.concatenate([few.numbers[:start], numbers])), order
 
 
 def representatives(numbers: Floats, order: Indices) -> Indices:
