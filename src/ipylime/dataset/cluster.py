@@ -3,7 +3,9 @@
 joblib's own Dask backend would wait for ever for a task that Dask has given up on.
 """
 
+import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -11,7 +13,9 @@ from distributed import WorkerPlugin, as_completed
 
 from .parcels import DELIVERED, UNPACKED
 
-_WAITING_PER_THREAD = 8
+_WAITING_PER_THREAD = 2
+# Quick tasks travel in batches that take about this many seconds, since each trip has its cost.
+_BATCH = 0.3
 _T = TypeVar("_T")
 
 
@@ -27,26 +31,34 @@ class _Delivery(WorkerPlugin):  # type: ignore[misc]
         UNPACKED.pop(self._token, None)
 
 
+def _timed(work: Callable[..., _T], batch: list[Any]) -> tuple[list[_T], float]:
+    started = time.perf_counter()
+    return [work(*task) for task in batch], time.perf_counter() - started
+
+
 def completed(
     backend: Any, token: str, packed: bytes, work: Callable[..., _T], tasks: Iterator[Any]
 ) -> Iterator[_T]:
     """The result of `work` for each task's arguments, as it arrives."""
     client, name, waiting = backend.client, f"ipylime-{token}", set[Any]()
     arriving = as_completed(loop=client.loop, with_results=True, raise_errors=False)
-    options = {"pure": False, **backend.submit_kwargs}
+    options, size = {"pure": False, **backend.submit_kwargs}, 1
     # The scheduler keeps a plugin, whereas scattered data is lost with the worker that has it.
     client.register_plugin(_Delivery(token, packed), name=name)
     try:
         while True:
             room = _WAITING_PER_THREAD * max(1, sum(client.nthreads().values())) - len(waiting)
-            for task in islice(tasks, max(room, 0)):
-                waiting.add(future := client.submit(work, *task, **options))
+            while room > 0 and (batch := list(islice(tasks, size))):
+                waiting.add(future := client.submit(partial(_timed, work, batch), **options))
                 arriving.add(future)
+                room -= 1
             if not waiting:
                 return
             for future, result in arriving.next_batch():
                 waiting.remove(future)
-                yield result if future.status == "finished" else future.result()
+                results, seconds = result if future.status == "finished" else future.result()
+                size = max(1, int(len(results) * min(2, _BATCH / (seconds or _BATCH))))
+                yield from results
     finally:
         client.cancel(list(waiting))
         client.unregister_worker_plugin(name)
