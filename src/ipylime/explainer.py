@@ -140,7 +140,7 @@ class Explainer:
             unmet = question.target is not None and not engine.model.knows(question.target)
             if unmet and engine.model.kind.open_ended:
                 # Only the samples can show which labels the model has.
-                sample_to_the_end(engine, engine.question)
+                sample_to_the_end(engine, engine.planned)
             return float(engine.attempt(hidden, values or {}).outputs[engine.target(question)])
 
         question = self._session.question

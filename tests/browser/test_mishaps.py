@@ -1,5 +1,7 @@
 """An interrupt or a failure during a click, an edit, a search and the sampling."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 from screen import button, feature, figure, settled
@@ -38,8 +40,9 @@ def at_rest(notebook, source):
 
 def interrupt(notebook):
     """Once the model hangs. The kernel cannot be asked, so the model leaves a file."""
+    deadline = time.monotonic() + 30
     while not notebook.page.evaluate(HANGING):
-        pass
+        assert time.monotonic() < deadline, "The model was never called."
     notebook.command("notebook:interrupt-kernel")
 
 
@@ -57,12 +60,11 @@ def recover(notebook, card, mood):
 
 @pytest.mark.parametrize("mood", ["down", "hung"])
 def test_during_a_click(notebook, mood):
-    card = at_rest(notebook, "Explain(moody(reader), LONG, num_samples=50, hidden=['w1', 'w7'])")
+    card = at_rest(notebook, "Explain(moody(reader), LONG, num_samples=50, keep=['w30'])")
     notebook.run(f"mood = {mood!r}")
     feature(card, "w30").click()
-    feature(card, "w31").click()
     recover(notebook, card, mood)
-    expect(card).to_contain_text("with 4 words hidden")
+    expect(card).to_contain_text("with 1 word hidden")
     assert figure(card) == pytest.approx(notebook.value("reader([w.current]).yes[0]"))
 
 
@@ -83,7 +85,7 @@ def test_during_an_edit_of_the_text(notebook, mood):
 
 @pytest.mark.parametrize("mood", ["down", "hung"])
 def test_during_a_search(notebook, mood):
-    card = at_rest(notebook, "Explain(moody(reader), LONG, num_samples=50)")
+    card = at_rest(notebook, "Explain(moody(reader), LONG, num_samples=50, keep=['w30'])")
     notebook.run(f"mood = {mood!r}; w.keep = ['good']")
     if mood == "hung":
         interrupt(notebook)

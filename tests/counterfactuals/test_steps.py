@@ -32,11 +32,13 @@ def test_steps_batches_and_earlier_work_do_not_matter(make):
     explained.explain()
     assert explained.counterfactuals(to=to) == expected
     search = Search(make(batch_size=50)[0]._session.engine, 3, (), to)
-    while not search.advance(0):
-        assert all(
-            one.counterfactual.prediction == pytest.approx(to[0] or to[1], rel=0.1)
-            for one in search.found
-        )
+    offered, done = [], False
+    while not done:
+        done = search.advance(0)
+        offered += [one.counterfactual.prediction for one in search.found]
+    # Hiding gives its first results before the search ends. Rows are settled all in one wave.
+    assert len(offered) > 3 if make is on_switches else len(offered) == 3
+    assert offered == pytest.approx([to[0] or to[1]] * len(offered), rel=0.1)
     assert ([one.counterfactual for one in search.found], search.miss) == (expected, None)
 
 

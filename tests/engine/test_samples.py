@@ -82,7 +82,9 @@ def test_an_interrupted_run_goes_on_where_it_stopped(failure):
     assert model.rows == 2000
 
 
-def test_ctrl_c_at_any_line_of_the_sampling_changes_no_number():
+def test_ctrl_c_at_any_line_of_the_sampling_changes_no_number(monkeypatch):
+    # In one long step, each line runs as often on a slow machine as on a quick one.
+    monkeypatch.setattr("ipylime.core.progress._STEP", 1000)
     model, watched = (
         (lambda masks: np.tanh(masks @ np.sin(np.arange(20)) - 1)),
         {"_grow", "reach", "_unfinished", "_spare_draws", "check_noise"},

@@ -54,7 +54,9 @@ class Engine:
         batch_size: int | None,
         seed: int,
     ) -> None:
-        self.model, self.modality, self.question = model, modality, question
+        self.model, self.modality = model, modality
+        self.planned = question
+        """What the samples are drawn for, and judged by. Later questions do not move it."""
         self._seed = seed
         self._pace = Pace(modality.input_bytes, batch_size)
         self._answers = Answers(model, modality, self._pace)
@@ -72,7 +74,7 @@ class Engine:
         self._answers.reserve(most)
         self._neighbourhood = Neighbourhood(
             d,
-            self.question.kernel_width,
+            self.planned.kernel_width,
             fill=modality.draw,
             describe=modality.describe,
             odds=modality.odds,
@@ -88,6 +90,8 @@ class Engine:
         last = 2**d if enumerable else room - self._check
         self._goals = _checkpoints(d, last) if num_samples == "auto" and not enumerable else [last]
         self._most = most
+        self._finished: dict[float, int] = {}
+        """By width, the calls made, once no more are wanted. Every click asks for both."""
         self._fits: dict[Hashable, tuple[Samples, Indices, Floats, Surrogates]] = {}
         self._proxies: dict[Hashable, Proxy] = {}
 
@@ -97,6 +101,7 @@ class Engine:
         while run := self._unfinished(question):
             if begun and time.perf_counter() > deadline:
                 return False
+            self._finished = {}
             self._begin()
             self._answers.reserve(self._most)
             rows = self._answers.ask(run.waiting(), seconds)
@@ -127,7 +132,7 @@ class Engine:
         return main
 
     def _can_stop(self) -> bool:
-        question = self.question
+        question = self.planned
         if question.target is not None and not self.model.knows(question.target):
             return False
         _, _, y, surrogates = self._fitted(question)
@@ -153,10 +158,15 @@ class Engine:
         return self._pace.most if seconds is None else self._pace.size(seconds)
 
     def pending(self, question: Question) -> bool:
-        return self._unfinished(question) is not None
+        width = question.kernel_width
+        if width not in self._finished and self._unfinished(question) is None:
+            self._finished[width] = self.progress(question)[0]
+        return width not in self._finished
 
     def progress(self, question: Question) -> tuple[int, int, float]:
         """Model calls so far, the most that there will be, and the seconds until then."""
+        if (calls := self._finished.get(question.kernel_width)) is not None:
+            return calls, calls, 0
         runs = self._neighbourhood.runs(question.kernel_width)
         calls = self._calls(np.concatenate([run.rows for run in runs]))
         most = max([runs[0].goal, *self._goals]) + sum(run.goal for run in runs[1:])

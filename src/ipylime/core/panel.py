@@ -53,7 +53,7 @@ class Panel:
         self.engines = engines
         first = next(iter(engines.values()))
         self.modality: Modality = first.modality
-        self.question = first.question
+        self.planned = first.planned
         self.compared = None not in engines
         self._unasked = set(engines)
         if self.compared and self.modality.header is not None:
@@ -93,9 +93,8 @@ class Panel:
         if self.compared:
             engine.outputs()
             self._pair_up()
-            if engine.question is self.question:
-                # This is the question by which the engine judges when to stop.
-                engine.question = self._translated(name, self.question)
+            if engine.planned is self.planned:
+                engine.planned = self._translated(name, self.planned)
             return self._translated(name, question)
         return question
 

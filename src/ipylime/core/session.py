@@ -100,7 +100,7 @@ class Session:
     def change(self, **changes: Any) -> None:
         """Put some choices in their usual form and apply them all, or else raise and apply none."""
         asked = {name: changes.pop(name) for name in QUESTION if name in changes}
-        question = replace(self.question, **asked)
+        question = replace(self.question, **asked) if asked else self.question
         if asked.get("target") is not None:
             question = replace(question, target=self.panel.resolve(question))
         checked = {name: _CHECKS[name](self.modality, new) for name, new in changes.items()}
@@ -130,7 +130,7 @@ class Session:
             self.instance([], values), self.arguments.get("modality"), self._options
         )
         budget = self.choices.num_samples
-        return Engine(engine.model, modality, engine.question, budget, self._batch_size, self._seed)
+        return Engine(engine.model, modality, engine.planned, budget, self._batch_size, self._seed)
 
     def each(self, ask: Callable[[Engine, Question], _T], question: Question) -> Any:
         """Ask every model. One that fails does not keep the others from finishing."""

@@ -32,7 +32,7 @@ class Search:
         """The `hidden` features stay hidden. Each must have just one stand-in."""
         modality = engine.modality
         self._engine, self._n, self._to = engine, count("n", n, 1), to
-        self._question, shown = question or engine.question, modality.mask(hidden)
+        self._question, shown = question or engine.planned, modality.mask(hidden)
         unlocked = modality.mask(() if keep is None else keep) & shown
         self._free: list[int] = np.flatnonzero(unlocked).tolist()
         self._blank = modality.stand_ins(shown)[0][0]
@@ -70,7 +70,7 @@ class Search:
             if (request := self._request) is None:
                 return True
             if request.samples:
-                if not self._engine.advance(self._engine.question, seconds):
+                if not self._engine.advance(self._engine.planned, seconds):
                     return False
                 self._request = Request()
             elif request.changes:

@@ -216,7 +216,7 @@ class _Pass:
         engine, trials = self._engine, self._trials
         yield Request(samples=True)
         if self._hiding:
-            question = replace(engine.question, family="linear", num_features=None)
+            question = replace(engine.planned, family="linear", num_features=None)
             pull = sum(
                 sign * engine.result(replace(question, target=target)).explanation.weights
                 for place, sign in trials.goal.signs.items()

@@ -128,7 +128,7 @@ class DatasetRun:
 
     def _work(self, index: int, seconds: float) -> None:
         engine = self._engine = self._engine or self.instances.session(index).engine
-        finished = engine.advance(engine.question, seconds)
+        finished = engine.advance(engine.planned, seconds)
         if not self.sample:
             self.sample, self._answered = engine, index
             # Until now, there was no telling a bad instance from an outage.

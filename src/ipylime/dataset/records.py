@@ -62,7 +62,7 @@ def record(
     index: int, engine: Engine, matcher: Matcher, label: Any, cells: Sequence[Any]
 ) -> Record:
     """Read a finished engine for its leading classes, from the samples that it has."""
-    model, question, outputs = engine.model, engine.question, engine.outputs()
+    model, question, outputs = engine.model, engine.planned, engine.outputs()
     main, numeric = engine.result(question), is_numeric(model)
     top = main.target if numeric else engine.predicted()
     mirrored = not numeric and _mirrored(engine)
