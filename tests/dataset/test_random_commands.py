@@ -134,7 +134,7 @@ class Explorer(RuleBasedStateMachine):
             )
         else:
             target = random.choice([None, *self.run.classes])
-            self.send("expect", {"name": finding.key, "target": target})
+            self.send("expect", {"name": finding._key, "target": target})
 
     def holds(self, label, index):
         """What a reader would take a filter's words to mean."""

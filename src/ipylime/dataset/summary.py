@@ -35,8 +35,6 @@ class Finding:
         The weight in each instance whose explanation uses the feature, by position in `X`.
     mixed
         Whether it clearly counts for the class in some instances and against it in others.
-    key
-        What tells it from every other feature: the word, the condition, or "concept 3".
     """
 
     name: str
@@ -45,7 +43,12 @@ class Finding:
     importance: float
     weights: Mapping[int, float] = field(repr=False)
     mixed: bool
-    key: str = field(repr=False)
+    _key: str = field(repr=False)
+
+
+def key_of(finding: Finding) -> str:
+    """What tells its feature from every other: the word, the condition, or "concept 3"."""
+    return finding._key
 
 
 @dataclass(slots=True)

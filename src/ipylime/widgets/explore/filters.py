@@ -7,7 +7,7 @@ from typing import Any
 from ...dataset.dataset_run import DatasetRun
 from ...dataset.dependence import Dependence
 from ...dataset.records import Record, is_numeric
-from ...dataset.summary import Finding
+from ...dataset.summary import Finding, key_of
 from ...readable import loose, shorten
 from .browsing import Browsing
 
@@ -35,7 +35,7 @@ def chosen(
         found = {i for i, one in records if one.predicted == name}
         yield Filter(f"predicted “{shorten(name, 40)}”", found, {"predicted": None})
     if selected:
-        label = f"explanation uses “{_called(run, selected.key)}”"
+        label = f"explanation uses “{_called(run, key_of(selected))}”"
         yield Filter(label, selected.weights.keys(), {"feature": None})
     if view.dependent:
         label = f"{'moves' if numeric else 'changes class'} without what is marked"

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...dataset.dataset_run import DatasetRun
 from ...dataset.records import Record
-from ...dataset.summary import Finding
+from ...dataset.summary import Finding, key_of
 from ...errors import complaint
 from ...readable import percent, shorten
 from ..base import Payload
@@ -86,7 +86,7 @@ class Listing:
         known = self._run.matcher.known
         weights = record.weights[finding.target if finding else record.predicted]
         heaviest = sorted(weights.items(), key=lambda pair: -abs(pair[1]))
-        feature = record.members[finding.key][0] if finding else None
+        feature = record.members[key_of(finding)][0] if finding else None
         return {
             "index": record.index,
             "excerpt": record.entry.excerpt(feature, search),

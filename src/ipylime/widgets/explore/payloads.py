@@ -9,7 +9,7 @@ from ...dataset.dependence import Dependence
 from ...dataset.marks import Marks, feature_noun
 from ...dataset.records import is_numeric
 from ...dataset.retraining import Retrained
-from ...dataset.summary import Finding, spread
+from ...dataset.summary import Finding, key_of, spread
 from ...readable import listing
 from ..base import Payload
 from .browsing import Browsing
@@ -65,7 +65,7 @@ def features(run: DatasetRun, shown: Listing, view: Browsing, selected: Finding 
 
 
 def _finding(run: DatasetRun, shown: Listing, finding: Finding, pictures: int) -> Payload:
-    weights, key = finding.weights, finding.key
+    weights, key = finding.weights, key_of(finding)
     strongest = heapq.nlargest(pictures, weights, lambda index: abs(weights[index]))
     drawn = (shown.thumbnail(i, run.records[i].members[key][0]) for i in strongest)
     return {
@@ -84,7 +84,7 @@ def _finding(run: DatasetRun, shown: Listing, finding: Finding, pictures: int) -
 
 
 def _selected(run: DatasetRun, shown: Listing, finding: Finding) -> Payload:
-    sides, weights = run.summary.sides(finding.key, finding.target), finding.weights
+    sides, weights = run.summary.sides(key_of(finding), finding.target), finding.weights
     examples = [max(side, key=lambda i: abs(weights[i])) for side in sides if finding.mixed]
     return _finding(run, shown, finding, 8) | {
         "supporting": len(sides[0]),
