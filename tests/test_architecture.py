@@ -18,6 +18,8 @@ SOURCES = {
 }
 EXCUSED = {
     ("models/lightgbm.py", "custom"): "LightGBM's word for a user's objective",
+    ("pickles.py", "table"): "Old pickles name the class that removes columns",
+    ("pickles.py", "text"): "Old pickles name the class that removes words",
     ("widgets/playground/axes.py", "table"): "The playground's points are always rows",
     ("widgets/playground/payloads.py", "image"): "The picture behind the plot",
 }

@@ -3,6 +3,7 @@
 import importlib as _importlib
 import typing as _typing
 
+from . import pickles as _pickles
 from .counterfactuals import Counterfactual
 from .explainer import Explainer, explain
 from .explanation import Explanation, load
@@ -28,6 +29,8 @@ __all__ = [
     "load",
     "pick",
 ]
+
+_pickles.install()
 
 # These are a third of the import's time, and most notebooks use none of them.
 _LAZY = {

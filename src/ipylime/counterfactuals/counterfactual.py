@@ -1,11 +1,12 @@
 """One result, as users and the widget read it."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .. import readable
 from ..core.engine import Engine
+from ..models.kinds import Kind
 from ..samples import Codes
 from .moves import Change
 from .trials import Verdict
@@ -85,12 +86,15 @@ def describe(engine: Engine, codes: Codes, change: Change, verdict: Verdict) -> 
         values.update(new.values)
         hidden += [] if new.values else [name]
         edits.append(Edit(feature, name, new.before, new.after))
+    name, label = model.names[verdict.target], model.targets[verdict.target]
+    words = sentence(edits, hidden, name, model.kind, verdict.output) + ", a tie" * verdict.tied
+    found = Counterfactual(modality.instance(codes), changes, label, verdict.output, words)
+    return Suggestion(found, hidden, values, tuple(edits), name, verdict.tied)
+
+
+def sentence(edits: Sequence[Edit], hidden: list[str], name: str, kind: Kind, output: float) -> str:
     steps = [f"hide {readable.listing(hidden, _SPELT_OUT)}"] if hidden else []
     if moves := [f"{e.name} from {e.before} to {e.after}" for e in edits if e.name not in hidden]:
         rest = f" and {len(moves) - _SPELT_OUT} more" * (len(moves) > _SPELT_OUT)
         steps.append(f"change {', '.join(moves[:_SPELT_OUT])}{rest}")
-    name, label = model.names[verdict.target], model.targets[verdict.target]
-    figure = f" {model.kind.show(verdict.output)}" * model.kind.graded
-    sentence = f"{' and '.join(steps)} → {name}{figure}" + ", a tie" * verdict.tied
-    found = Counterfactual(modality.instance(codes), changes, label, verdict.output, sentence)
-    return Suggestion(found, hidden, values, tuple(edits), name, verdict.tied)
+    return f"{' and '.join(steps)} → {name}" + f" {kind.show(output)}" * kind.graded
