@@ -169,13 +169,25 @@ def test_a_script_hears_of_an_outage_and_can_go_on():
     widget = unfinished(model := Unreliable(negating), ["so good", "so bad"] * 5)
     for _ in range(2):
         model.fault = ConnectionError("503")
-        with pytest.raises(ModelError, match="stopped answering"):
-            assert widget.dependent
+        with pytest.warns(UserWarning, match="unfinished.*stopped answering"):
+            assert set(widget.dependent) <= set(range(10))
         model.fault = None
         assert not widget.errors
         widget.ignored = [*widget.ignored, ["good", "bad"][len(widget.ignored)]]
     assert len(widget.dependent) == 10
     assert not widget._overview._feedback["estimated"]
+
+
+@pytest.mark.usefixtures("_one_step_first")
+def test_what_was_finished_can_be_read_while_the_model_is_down():
+    widget = unfinished(model := Unreliable(negating), ["so good", "so bad"] * 5)
+    model.down = range(model.calls + 5, 10**9)
+    with pytest.warns(UserWarning, match="of 10 instances are explained") as caught:
+        found, errors = widget.explanations, widget.errors
+    assert caught[0].filename == __file__
+    assert 0 < len(errors) < 10
+    assert list(errors) == [index for index, one in enumerate(found) if one is None]
+    assert all(isinstance(error, ModelError) for error in errors.values())
 
 
 def test_failures_before_the_first_answer_get_another_turn_and_any_can_be_retried():

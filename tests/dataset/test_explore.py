@@ -111,6 +111,15 @@ def test_opening_an_instance_closes_the_last_and_errors_reach_the_screen():
     assert len(widget.children) == 1
 
 
+def test_a_closed_widget_still_takes_marks_and_gives_results():
+    closed, shown = Explore(negating, TEXTS), Explore(negating, TEXTS)
+    closed.close()
+    for widget in (closed, shown):
+        widget.ignored, widget.opened = ["Good"], 1
+    assert (closed.ignored, closed.opened, closed.detail.x) == (["good"], 1, TEXTS[1])
+    assert closed.dependent == shown.dependent != []
+
+
 def test_a_large_set_starts_representative_and_stops_and_continues():
     labels = ["yes"] * 9000 + ["no"] * 1000
     widget = Explore(negating, ["so good"] * 9000 + ["so bad"] * 1000, labels)

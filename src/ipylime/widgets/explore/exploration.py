@@ -1,6 +1,7 @@
 """All that one Explore has worked out and been told, and its commands. It needs no notebook."""
 
 import time
+import warnings
 from collections.abc import Callable, Hashable
 from dataclasses import asdict, replace
 from typing import Any
@@ -175,7 +176,16 @@ class Exploration(Screen):
                     self.work()
                     bar.update(run.done - bar.n)
         if self._outage:
-            raise self._outage
+            # An error would put the finished work out of reach for as long as the model is down.
+            progress = f"{len(run.records):,} of {len(run.instances):,} instances are explained"
+            warnings.warn(f"The results are unfinished: {progress}. {self._outage}", stacklevel=4)
+
+    @property
+    def errors(self) -> dict[int, Exception]:
+        """An outage stands for the error of each instance that it holds up."""
+        run = self.run
+        missing = (index for index in range(len(run.instances)) if index not in run.records)
+        return {i: error for i in missing if (error := run.errors.get(i, self._outage)) is not None}
 
     def progress(self) -> Payload:
         run, total = self.run, len(self.run.instances)

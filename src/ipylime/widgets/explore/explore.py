@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Hashable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from typing import Any
 
 import traitlets
@@ -29,6 +29,10 @@ class Overview(Channel[Exploration]):
     _esm = bundle("explore")
     _view, _headline, _features = synced(), synced(), synced()
     _instances, _feedback = synced(), synced()
+
+    def close(self) -> None:
+        # The screen is kept, since a closed Explore still takes marks and gives results.
+        super(Channel, self).close()
 
 
 class Explore(VBox):  # type: ignore[misc]
@@ -121,8 +125,7 @@ class Explore(VBox):  # type: ignore[misc]
         super().__init__([self._overview])
 
     def _changing(self) -> AbstractContextManager[Exploration]:
-        # Results can still be read once the widget is closed.
-        return self._overview._changing() if self._overview.comm else nullcontext(self._screen)
+        return self._overview._changing()
 
     def _finished(self) -> Exploration:
         with self._changing() as screen:
@@ -138,8 +141,8 @@ class Explore(VBox):  # type: ignore[misc]
 
     @property
     def errors(self) -> dict[int, Exception]:
-        """Why each instance that failed did so, by position in `X`."""
-        return dict(sorted(self._finished().run.errors.items()))
+        """Why each instance that has no explanation lacks one, by position in `X`."""
+        return self._finished().errors
 
     @property
     def picked(self) -> list[int]:
