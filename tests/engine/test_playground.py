@@ -308,6 +308,14 @@ def test_the_static_forms_need_no_script_and_keep_names_as_text():
     assert '<img src="data:image/png' in forms["text/html"]
 
 
+def test_a_closed_playground_takes_a_setting_and_keeps_its_last_result():
+    widget = Playground()
+    weights = widget.weights
+    widget.close()
+    widget.kernel_width = 1.0
+    assert (widget.kernel_width, widget.weights) == (1.0, weights)
+
+
 def test_closing_frees_the_model():
     model = LinearRegression().fit(PEOPLE, RISK)
     widget, alive = Playground(model, PEOPLE), weakref.ref(model)

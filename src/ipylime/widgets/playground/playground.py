@@ -6,6 +6,13 @@ from ..base import Channel, Setting, bundle, synced
 from .screen import PlaygroundScreen
 
 
+class _Control(Setting):
+    """Once the widget is closed it only stores a value, since a linked slider may still move."""
+
+    def __set__(self, face: Any, value: Any) -> None:
+        (super().__set__ if face.comm else self.mirror)(face, value)
+
+
 class Playground(Channel[PlaygroundScreen]):
     """LIME on a model of two features, where all of it can be seen. Display it in a notebook.
 
@@ -34,13 +41,13 @@ class Playground(Channel[PlaygroundScreen]):
 
     _esm = bundle("playground")
 
-    x = Setting()
-    surface = Setting()
-    target = Setting()
-    kernel_width = Setting()
-    num_samples = Setting()
-    seed = Setting()
-    show_global = Setting()
+    x = _Control()
+    surface = _Control()
+    target = _Control()
+    kernel_width = _Control()
+    num_samples = _Control()
+    seed = _Control()
+    show_global = _Control()
     weights = Setting(read_only=True)
     fidelity = Setting(read_only=True)
 
