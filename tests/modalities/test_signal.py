@@ -84,6 +84,15 @@ def test_pandas_keeps_its_index_and_dtypes(x, recorder):
     assert all(np.all(one.dtypes == x.dtypes) and one.index.equals(x.index) for one in model.inputs)
 
 
+def test_a_wav_file_of_64_bit_integers_is_refused_with_advice_that_works(tmp_path, recorder):
+    wavfile.write(path := tmp_path / "tone.wav", RATE, (TONE * 2**63).astype(np.int64))
+    with pytest.raises(ValueError, match=r"wavfile\.read\(path\), and pass samples / 2\*\*63"):
+        explain(recorder(), path)
+    rate, samples = wavfile.read(path)
+    Explainer(model := recorder(), samples / 2**63, sample_rate=rate).what_if(hide=["window 0"])
+    assert model.inputs[0] == pytest.approx(TONE)
+
+
 @pytest.mark.parametrize("width", [1, 2, 3, 4])
 @pytest.mark.parametrize("channels", [1, 2])
 def test_a_wav_file_becomes_floats_from_minus_one_to_one(tmp_path, width, channels, recorder):

@@ -211,5 +211,6 @@ def _read_wav(path: Any, expected: float | None) -> tuple[Floats, float, tuple[s
 def _unreadable(path: Any, cause: str) -> ValueError:
     return ValueError(
         f"{os.fspath(path)} is cut short, damaged, or not a WAV file that can be read: {cause}\n"
-        "Export the audio again, or pass its samples as an array with sample_rate=."
+        "Export the audio again, or pass its samples as an array with sample_rate=. For 64-bit "
+        "integers, take rate, samples = scipy.io.wavfile.read(path), and pass samples / 2**63."
     )
