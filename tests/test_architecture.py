@@ -3,6 +3,7 @@
 import ast
 import graphlib
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -83,6 +84,16 @@ def test_the_front_end_has_no_circle_of_imports_either():
         imports[module] = {(path.parent / route).resolve() for route in routes}
     order = list(graphlib.TopologicalSorter(imports).static_order())
     assert order.index(ROOT / "js/explain/modalities/text") < order.index(ROOT / "js/explain")
+
+
+def test_no_two_classes_share_a_name():
+    homes = defaultdict(list)
+    for path, tree in SOURCES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ClassDef):
+                homes[node.name.lstrip("_")].append(path)
+    assert homes["Explanation"] == ["explanation.py"]
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}
 
 
 def private_names(tree):

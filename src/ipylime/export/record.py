@@ -60,7 +60,7 @@ class _Verbatim(msgspec.Struct):
     notes: tuple[str, ...]
 
 
-class _Record(_Verbatim, Generic[_V]):
+class _Saved(_Verbatim, Generic[_V]):
     weights: list[float]
     intervals: list[tuple[float, float]]
     segments: _Segments | None
@@ -84,7 +84,7 @@ def encode(explanation: Report) -> bytes:
     return json.dumps(record, allow_nan=False).encode()
 
 
-def _verbatim(source: Report | _Record[View]) -> dict[str, Any]:
+def _verbatim(source: Report | _Saved[View]) -> dict[str, Any]:
     return {name: getattr(source, name) for name in _Verbatim.__struct_fields__}
 
 
@@ -99,7 +99,7 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
         # which a name may hold. So it checks a copy that has none, and json reads the real text.
         masked = text.replace(r"\ud", r"\u0").replace(r"\uD", r"\u0")
         if (version := msgspec.json.decode(masked, type=_Header).ipylime_format) <= FORMAT:
-            schema = _Record[Union[*view_types()]]  # type: ignore[misc,valid-type]
+            schema = _Saved[Union[*view_types()]]  # type: ignore[misc,valid-type]
             msgspec.json.decode(masked, type=schema)
             return _arguments(msgspec.convert(json.loads(text), schema))
     except (msgspec.DecodeError, ValueError, RecursionError, zlib.error) as error:
@@ -113,7 +113,7 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
     )
 
 
-def _arguments(record: _Record[View]) -> dict[str, Any]:
+def _arguments(record: _Saved[View]) -> dict[str, Any]:
     d = len(record.features)
     if not 0 < d == len(record.labels) == len(record.weights) == len(record.intervals):
         raise ValueError("its features, labels, weights and intervals differ in number")
@@ -130,7 +130,7 @@ def _arguments(record: _Record[View]) -> dict[str, Any]:
     }
 
 
-def _form(record: _Record[View]) -> Form | None:
+def _form(record: _Saved[View]) -> Form | None:
     if record.family not in FAMILIES:
         raise ValueError(f"its family {record.family!r} is not known")
     if record.family == "linear":

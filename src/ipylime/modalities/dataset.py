@@ -35,7 +35,7 @@ class Appearance:
 
 
 @dataclass(frozen=True)
-class Term:
+class SearchTerm:
     """One part of a search."""
 
     typed: str
@@ -142,9 +142,9 @@ class Dataset:
         """What `terms` needs of an instance that its view does not hold."""
         return ()
 
-    def terms(self, search: str, entries: Mapping[int, Entry[Any]]) -> list[Term]:
+    def terms(self, search: str, entries: Mapping[int, Entry[Any]]) -> list[SearchTerm]:
         """The parts of a search, which must all hold. A ValueError says what is not understood."""
-        return [Term(search)]
+        return [SearchTerm(search)]
 
     def markable(self, sample: Any, name: Hashable) -> str | None:
         """The usual spelling of a name to mark, or None to look among the features met so far."""

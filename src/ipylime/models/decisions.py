@@ -15,7 +15,7 @@ TIE = -1
 
 
 @dataclass(frozen=True)
-class Rule:
+class DecisionRule:
     """The class with the largest output wins."""
 
     sure: ClassVar[bool] = True
@@ -43,14 +43,14 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Asked(Rule):
+class Asked(DecisionRule):
     """The model keeps its rule to itself. The largest output is only a guess at its decision."""
 
     sure = False
 
 
 @dataclass(frozen=True)
-class Amounts(Rule):
+class Amounts(DecisionRule):
     """A regression decides nothing. Its first output is the one to explain."""
 
     def decide(self, outputs: Floats) -> Indices:
@@ -58,7 +58,7 @@ class Amounts(Rule):
 
 
 @dataclass(frozen=True)
-class Each(Rule):
+class Each(DecisionRule):
     """Any number of classes may hold at once: each does while its output is above the level."""
 
     rivalry = False
@@ -71,7 +71,7 @@ class Each(Rule):
 
 
 @dataclass(frozen=True)
-class Threshold(Rule):
+class Threshold(DecisionRule):
     """Of two classes, the one at `place` wins when its output is at least `least`."""
 
     place: int

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from .decisions import Asked, Each, Rule, Threshold
+from .decisions import Asked, DecisionRule, Each, Threshold
 
 # The classes that define a `predict` which takes the largest output. A subclass that writes its own
 # is not among them, and neither is SVC, whose probabilities are fitted apart from its votes.
@@ -16,18 +16,18 @@ _LARGEST = {
 _LIBRARIES = ("sklearn", "xgboost", "lightgbm", "catboost")
 
 
-def rule_of(estimator: Any, method: str) -> Rule:
+def rule_of(estimator: Any, method: str) -> DecisionRule:
     """The rule that leads from this method's outputs to the estimator's prediction."""
     if _several_targets(estimator):
         return Each()
     predict = getattr(estimator, "predict", None)
     if method == "predict" or predict is None:
-        return Rule()
+        return DecisionRule()
     library = str(getattr(predict, "__module__", "")).partition(".")[0]
     owner = getattr(predict, "__qualname__", "").partition(".")[0] * (library in _LIBRARIES)
     if owner in _WRAPPERS:
         return _WRAPPERS[owner](estimator, method)
-    return Rule() if owner in _LARGEST else Asked()
+    return DecisionRule() if owner in _LARGEST else Asked()
 
 
 def _several_targets(estimator: Any) -> bool:
@@ -35,7 +35,7 @@ def _several_targets(estimator: Any) -> bool:
     return getattr(encoder, "y_type_", None) == "multilabel-indicator"
 
 
-def _thresholded(estimator: Any, method: str, positive: Any, least: Any) -> Rule:
+def _thresholded(estimator: Any, method: str, positive: Any, least: Any) -> DecisionRule:
     wanted = estimator.response_method
     if wanted == "auto":
         wanted = "predict_proba" if hasattr(estimator, "predict_proba") else "decision_function"
@@ -48,14 +48,14 @@ def _thresholded(estimator: Any, method: str, positive: Any, least: Any) -> Rule
     )
 
 
-def catboost_rule(booster: Any, *, graded: bool) -> Rule:
+def catboost_rule(booster: Any, *, graded: bool) -> DecisionRule:
     if booster.get_all_params().get("loss_function") in ("MultiLogloss", "MultiCrossEntropy"):
         return Each()
     least = booster.get_probability_threshold() if hasattr(booster, "predict_proba") else 0.5
-    return Threshold(1, least) if graded and least != 0.5 else Rule()
+    return Threshold(1, least) if graded and least != 0.5 else DecisionRule()
 
 
-_WRAPPERS: dict[str, Callable[[Any, str], Rule]] = {
+_WRAPPERS: dict[str, Callable[[Any, str], DecisionRule]] = {
     "Pipeline": lambda pipeline, method: rule_of(pipeline.steps[-1][1], method),
     "BaseSearchCV": lambda search, method: rule_of(search.best_estimator_, method),
     "CatBoostClassifier": lambda booster, _: catboost_rule(booster, graded=True),

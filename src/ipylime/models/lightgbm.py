@@ -6,7 +6,7 @@ from typing import Any
 from . import scikit_learn
 from .arrays import flat
 from .columns import real_names
-from .decisions import Rule
+from .decisions import DecisionRule
 from .kinds import KindName
 from .predictor import Predictor, unbound
 
@@ -32,10 +32,10 @@ def adapt(model: Any) -> Predictor | None:
             kind=_KINDS.get(objective, "value"),
             columns=real_names(booster.feature_name()),
             notes=[_MARGINS] if objective == "custom" else [],
-            rule=Rule(),
+            rule=DecisionRule(),
         )
     estimator = unbound(model, "predict_proba")
     last = scikit_learn.last_step(estimator)
     if isinstance(last, lightgbm.LGBMClassifier) and callable(last.objective):
-        return scikit_learn.margins(estimator, _MARGINS, Rule(), raw_score=True)
+        return scikit_learn.margins(estimator, _MARGINS, DecisionRule(), raw_score=True)
     return None

@@ -12,7 +12,7 @@ from ..readable import find, listing, unknown
 from ..samples import Floats, Indices
 from .adapters import adapt
 from .classes import Classes
-from .decisions import TIE, Amounts, Each, Rule, Threshold
+from .decisions import TIE, Amounts, DecisionRule, Each, Threshold
 from .judge import Judge
 from .kinds import KINDS, PROBABILITY, Kind
 from .readings import Labels, Numbers, not_numbers
@@ -208,7 +208,7 @@ class Model:
         return self._reading.output(rows, target)
 
     @property
-    def rule(self) -> Rule:
+    def rule(self) -> DecisionRule:
         """How the outputs become a prediction: as the user says, or else as the model does."""
         if not self.kind.decides:
             return Amounts()
@@ -219,7 +219,7 @@ class Model:
             apart = self.kind is PROBABILITY and not (self.opaque or reading.whole)
             if reading.count == 1 or (apart and not self._predictor.rule):
                 return Each()
-        return self._predictor.rule or Rule()
+        return self._predictor.rule or DecisionRule()
 
     def level(self, target: int) -> float | None:
         return self.rule.level(self.kind, target)
@@ -227,7 +227,7 @@ class Model:
     @property
     def judged(self) -> bool:
         """Whether every decision takes a call of its own."""
-        return self._threshold is None and not (self._predictor.rule or Rule()).sure
+        return self._threshold is None and not (self._predictor.rule or DecisionRule()).sure
 
     def decide(self, outputs: Floats, ask: Callable[[Indices], Indices | None]) -> Indices:
         """The class that wins in each row, or `TIE`.

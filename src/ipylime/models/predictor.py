@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..layout import Box, Layout
-from .decisions import Rule
+from .decisions import DecisionRule
 from .kinds import KindName
 
 
@@ -32,7 +32,7 @@ class Predictor:
     """What the model sees of a picture, if it crops it."""
     opaque: bool = False
     """Whether this is the user's own code, which may not take batches at all."""
-    rule: Rule | None = None
+    rule: DecisionRule | None = None
     """How the outputs become a prediction."""
     judge: Callable[[Any, Layout], Any] | None = None
     """Gives the model's own label for each input of a batch."""

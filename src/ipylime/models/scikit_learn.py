@@ -12,7 +12,7 @@ import numpy as np
 from ..layout import Layout
 from .arrays import as_array, flat
 from .columns import real_names
-from .decisions import Each, Rule
+from .decisions import DecisionRule, Each
 from .estimator_rules import rule_of
 from .kinds import KindName
 from .predictor import Predictor, unbound, unfitted
@@ -74,7 +74,7 @@ def adapt(model: Any) -> Predictor | None:
     return predictor
 
 
-def margins(classifier: Any, note: str, rule: Rule, **raw: bool) -> Predictor:
+def margins(classifier: Any, note: str, rule: DecisionRule, **raw: bool) -> Predictor:
     """For a booster that has no probabilities to give. `raw` makes `predict` return scores."""
     _require_fitted(last_step(classifier))
     columns = real_names(getattr(classifier, "feature_names_in_", None))
@@ -84,7 +84,7 @@ def margins(classifier: Any, note: str, rule: Rule, **raw: bool) -> Predictor:
     return Predictor(call, list(classifier.classes_), "score", columns, [note], rule=rule)
 
 
-def _follow(predictor: Predictor, estimator: Any, rule: Rule, method: str) -> None:
+def _follow(predictor: Predictor, estimator: Any, rule: DecisionRule, method: str) -> None:
     predictor.rule = rule
     if method != "predict" and hasattr(estimator, "predict"):
         predictor.judge = _caller(estimator, estimator.predict)

@@ -61,7 +61,7 @@ class WithoutEntries:
         return type(rows)((rows.data[kept], rows.indices[kept], starts), shape=rows.shape)
 
 
-class Header:
+class ColumnNames:
     """The names of all the columns. Hashed features can number millions, and have none."""
 
     def __init__(self, width: int, given: Sequence[Hashable] | None) -> None:

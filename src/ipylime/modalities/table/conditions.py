@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, TypeAlias
 
 from ...readable import loose, shorten
-from ..dataset import Entry, Term
+from ..dataset import Entry, SearchTerm
 from .cells import kind_of, measure, missing
 from .typed import coerce
 from .view import TableView
@@ -30,10 +30,10 @@ _AND = re.compile(r"""(?<!\w)(?:"[^"]*"|'[^']*')|(\s+and(?:\s+|$)|&+)(?<!\w&)"""
 _GROUPED = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 
 
-def terms(search: str, rows: Rows) -> list[Term]:
+def terms(search: str, rows: Rows) -> list[SearchTerm]:
     # A value such as ">50K" only looks like a condition.
     if not _SIGN.search(search) or any(search in row.view.values for row in rows.values()):
-        return [Term(search)]
+        return [SearchTerm(search)]
     cuts = [end for found in _AND.finditer(search) if found[1] for end in found.span()]
     ends = zip([0, *cuts[1::2]], [*cuts[::2], len(search)], strict=True)
     parts = filter(None, (search[start:stop].strip() for start, stop in ends))
@@ -48,11 +48,11 @@ def _bare(text: str) -> str:
     return text[1:-1] if len(text) > 1 and text[0] + text[-1] in ("''", '""', "``", "“”") else text
 
 
-def _term(typed: str, columns: Mapping[str, str], rows: Rows) -> Term | None:
+def _term(typed: str, columns: Mapping[str, str], rows: Rows) -> SearchTerm | None:
     """None while a condition still lacks its value."""
     signs = list(_SIGN.finditer(typed))
     if not signs:
-        return Term(typed)
+        return SearchTerm(typed)
     first, last = signs[0], signs[-1]
     # Names and values may hold signs too, so the column is whichever stretch names one.
     for before, after in [*((None, sign) for sign in signs), (last, None), (first, last)]:
@@ -75,7 +75,7 @@ def _term(typed: str, columns: Mapping[str, str], rows: Rows) -> Term | None:
         sign = _SPELLINGS.get(after[0], after[0])
         found &= _holding(column, sign, value, rows)
         understood = f"{understood} {sign} {value}"
-    return None if understood == column else Term(typed, understood, found)
+    return None if understood == column else SearchTerm(typed, understood, found)
 
 
 def _hint(name: str, choices: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...readable import find
-from ..dataset import Cleaner, Dataset, Entry, Term
+from ..dataset import Cleaner, Dataset, Entry, SearchTerm
 from . import conditions
 from .alignment import count_rows, pick_row
 from .compressed import as_csr, is_sparse, sampled
@@ -101,7 +101,7 @@ class TableDataset(Rows):
             for group, shown in zip(sample.groups, sample.view.values, strict=True)
         ]
 
-    def terms(self, search: str, entries: conditions.Rows) -> list[Term]:
+    def terms(self, search: str, entries: conditions.Rows) -> list[SearchTerm]:
         return conditions.terms(search, entries)
 
     def markable(self, sample: Any, name: Hashable) -> str:

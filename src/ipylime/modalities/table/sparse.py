@@ -13,7 +13,7 @@ from ..base import Options
 from .alignment import require_one
 from .cells import missing
 from .column import Column
-from .compressed import Header, WithoutEntries, as_csr, is_sparse, sampled
+from .compressed import ColumnNames, WithoutEntries, as_csr, is_sparse, sampled
 from .frames.matrix import holds
 from .groups import chosen
 from .rows import rebuild
@@ -23,7 +23,7 @@ from .typed import coerce
 _NO_DATA = "There is no data to take values from, so a hidden entry is zero."
 
 
-class _Entry(Column):
+class _SparseColumn(Column):
     def _bin(self) -> tuple[float | None, float | None]:
         """A negative entry is not like the zeros that end its quartile."""
         low, high = super()._bin()
@@ -33,7 +33,7 @@ class _Entry(Column):
 class SparseTable(Table):
     """Only the row's non-zero columns are ever dense. A batch is spread back to the full width."""
 
-    column_type = _Entry
+    column_type = _SparseColumn
 
     def __init__(self, x: Any, options: Options) -> None:
         row = as_csr(x).copy()
@@ -56,7 +56,7 @@ class SparseTable(Table):
         self._dtype = np.result_type(row.dtype, data.dtype)
         self._read = options.columns if len(options.columns or ()) == width else None
         given = self._read if options.feature_names is None else options.feature_names
-        self._names = Header(width, given)
+        self._names = ColumnNames(width, given)
         self._entries: list[int] = row.indices[filled].tolist()
         # To XGBoost a stored zero is a value and an absent one is a gap, so these are sent too.
         self._others: dict[int, Any] = dict.fromkeys(row.indices[~filled].tolist(), 0)
