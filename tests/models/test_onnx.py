@@ -34,6 +34,17 @@ def test_a_converted_classifier_gives_probabilities(zipmap, numbers, kind):
     assert result.prediction == pytest.approx(model.predict_proba(X)[0, 1], abs=1e-5)
 
 
+@pytest.mark.parametrize("target", [2, "2", "class 2"])
+def test_a_class_that_the_graph_names_still_answers_to_its_number(target, numbers):
+    X, y = numbers
+    model = LogisticRegression().fit(X, np.array(["a", "b", "c"])[y])
+    graph = session(skl2onnx.to_onnx(model, X[:1].astype(np.float32), options={"zipmap": False}))
+    assert explain(graph, X[0], X, target=target, num_samples=40).target == "c"
+    models = {"graph": graph, "plain": lambda rows: model.predict_proba(rows)}
+    found = explain(models, X[0], X, target=target, num_samples=40)
+    assert found["graph"].prediction == pytest.approx(found["plain"].prediction, abs=1e-5)
+
+
 def test_a_converted_margin_is_a_score(numbers, kind):
     X, y = numbers
     model = LinearSVC().fit(X, y)

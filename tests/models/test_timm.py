@@ -58,7 +58,7 @@ def test_a_picture_is_prepared_as_timm_prepares_it(mode, size, picture):
 def test_a_softmax_after_it_keeps_the_preprocessing_and_the_names(wrap, kind):
     model = create()
     own = model(prepared(model)[None]).softmax(1)[0]
-    for target in ("tabby", 281):
+    for target in ("tabby", 281, "class 281"):
         result = explain(wrap(model), CAT, target=target, features=4, num_samples=8)
         assert (result.target, kind(result)) == ("tabby, tabby cat", "probability")
         assert result.prediction == pytest.approx(own[281].item(), 1e-4)

@@ -179,6 +179,8 @@ class Model:
     def _place(self, target: Hashable) -> int | None:
         if (place := self._classes.place(target)) is not None:
             return place
+        if self._predictor.numbered and isinstance(target, str):
+            return Classes(range(len(self.names)), None, self.kind).place(target)
         if not isinstance(target, int | np.integer) or not 0 <= target < len(self.names):
             return None
         # Where labels are numbers, a number that is not among them is a mistake, not an index.

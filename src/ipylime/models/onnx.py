@@ -49,6 +49,7 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None) -> Predictor | Non
     predictor = Predictor(partial(run, label or outputs[0]), graph.labels, "label")
     if scores is None or graph.pairs:
         return predictor
+    predictor.numbered = graph.labels is not None and "map" not in scores.type
     # skl2onnx gives this name to a regressor's output.
     predictor.kind = "value" if [one.name for one in outputs] == ["variable"] else None
     head, sign = Head(predictor), 1
