@@ -111,6 +111,13 @@ def test_opening_an_instance_closes_the_last_and_errors_reach_the_screen():
     assert len(widget.children) == 1
 
 
+def test_a_mark_that_is_added_in_place_is_counted():
+    added, assigned = Explore(negating, TEXTS), Explore(negating, TEXTS)
+    added.ignored += ["good"]
+    assigned.ignored = ["good"]
+    assert added.dependent == assigned.dependent != []
+
+
 def test_a_closed_widget_still_takes_marks_and_gives_results():
     closed, shown = Explore(negating, TEXTS), Explore(negating, TEXTS)
     closed.close()

@@ -16,7 +16,7 @@ class Dependence:
     """
 
     def __init__(self, run: DatasetRun, ignored: Iterable[str]) -> None:
-        self._run, self._ignored = run, frozenset(ignored)
+        self._run, self.ignored = run, frozenset(ignored)
         self.effects: dict[int, float] = {}
         """For a class, 1 if the prediction changes. For an amount, how far it moves."""
         self.using: set[int] = set()
@@ -33,10 +33,10 @@ class Dependence:
     def catch_up(self) -> None:
         """Take in the instances that were explained since the last call."""
         run, known = self._run, self._run.matcher.known
-        for record in islice(run.records.values(), self._seen, None) if self._ignored else ():
-            marked = run.instances.dataset.marked(record.entry, self._ignored)
+        for record in islice(run.records.values(), self._seen, None) if self.ignored else ():
+            marked = run.instances.dataset.marked(record.entry, self.ignored)
             for key, features in record.members.items():
-                marked.update(features if known[key].name in self._ignored else ())
+                marked.update(features if known[key].name in self.ignored else ())
             if marked:
                 keys = [key for key, own in record.members.items() if marked.intersection(own)]
                 self.effects[record.index] = _estimate(record, keys)
@@ -55,7 +55,7 @@ class Dependence:
 
     def _measure(self, index: int) -> None:
         instances, record = self._run.instances, self._run.records[index]
-        isolating = instances.dataset.isolating(index, self._ignored)
+        isolating = instances.dataset.isolating(index, self.ignored)
         engine = instances.session(index, **(isolating or {})).engine
         names, model = engine.modality.features, engine.model
         trial = engine.attempt(

@@ -59,7 +59,8 @@ class Exploration(Screen):
     def _set_ignored(self, given: Any) -> None:
         names = [given] if isinstance(given, str) else () if given is None else given
         ignored = list(dict.fromkeys(feature_name(self.run, name) for name in names))
-        if ignored != self.ignored:
+        # `widget.ignored += names` has already changed the list itself.
+        if ignored != self.ignored or set(ignored) != self.dependence.ignored:
             self.dependence, self.ignored = Dependence(self.run, ignored), ignored
             self.view = replace(self.view, dependent=self.view.dependent and bool(ignored))
             if self.stopped:
