@@ -16,7 +16,8 @@ from .settings import NumSamples, Question, count, finite, positive, sample_budg
 
 _T = TypeVar("_T")
 QUESTION = tuple(one.name for one in fields(Question))
-DEFAULTS: dict[str, Any] = {
+_DEFAULTS: dict[str, Any] = {
+    "target": None,
     "num_features": 10,
     "num_samples": "auto",
     "kernel_width": 0.25,
@@ -52,15 +53,12 @@ class Session:
     """The arguments are those of `Explainer`. Making one calls no model."""
 
     def __init__(self, model: Any, x: Any, data: Any = None, **arguments: Any) -> None:
-        self.arguments: dict[str, Any] = DEFAULTS | arguments | {"model": model, "data": data}
+        self.arguments: dict[str, Any] = _DEFAULTS | arguments | {"model": model, "data": data}
         given = self.arguments.get
-        question = Question(*(given(name) for name in QUESTION))  # type: ignore[arg-type]
+        question = Question(*(self.arguments[name] for name in QUESTION))
         self.choices = Choices(question, sample_budget(given("num_samples")))
-        self._seed, size, rate = (
-            count("seed", given("seed"), 0),
-            given("batch_size"),
-            given("sample_rate"),
-        )
+        self._seed = count("seed", given("seed"), 0)
+        size, rate = given("batch_size"), given("sample_rate")
         self._batch_size = None if size is None else count("batch_size", size, 1)
         models = named_models(model, given("class_names"), given("threshold"))
         self._options = Options(
@@ -93,8 +91,9 @@ class Session:
         other = Session(x=x, **(now | changes))
         other.choices, other.lock = choices.about(other.modality), self.lock
         for name, engine in self.panel.engines.items():
-            if engine.model.answered and choices.question.target in engine.model.labels:
-                other.panel.engines[name].model.expect(choices.question.target)
+            model, pinned = engine.model, choices.question.target
+            if pinned in (model.labels if model.answered else model.expected):
+                other.panel.engines[name].model.expected.append(pinned)
         return other
 
     def change(self, **changes: Any) -> None:

@@ -43,7 +43,8 @@ class Model:
         self._class_names = given or predictor.names
         self._threshold = threshold
         self._judge = Judge(predictor.judge) if predictor.judge else None
-        self._expected: list[Hashable] = []
+        self.expected: list[Hashable] = []
+        """Labels that the model gave for another instance, and may never give for this one."""
         self._first: Reply | None = None
         self._picks: list[int] | None = None
         self._named: tuple[tuple[Kind, int], Classes] | None = None
@@ -74,10 +75,6 @@ class Model:
         """Whether the other has only numbers for the classes whose names were looked up here."""
         return self._predictor.numbered and other.targets == list(range(len(self.targets)))
 
-    def expect(self, label: Hashable) -> None:
-        """Count on a label that the model gave elsewhere, though it may never give it here."""
-        self._expected.append(label)
-
     @property
     def answered(self) -> bool:
         return self._first is not None
@@ -100,7 +97,7 @@ class Model:
         whole = predictor.kind is None and first.values.dtype.kind != "f"
         reading: Numbers | Labels
         if width == 1 and (first.worded or whole or predictor.kind == "label"):
-            reading = Labels(predictor, first, names, self._expected)
+            reading = Labels(predictor, first, names, self.expected)
         else:
             reading = Numbers(predictor, first, names)
         if names and len(names) != reading.count:
