@@ -36,7 +36,7 @@ ROW = PEOPLE.iloc[[0]]
 def changes(rule, row=ROW, data=PEOPLE, n=3, **settings):
     explainer = Explainer(lambda rows: np.asarray(rule(rows), dtype=bool), row, data, **settings)
     found = explainer.counterfactuals(n)
-    search = Search(explainer._engine, n)
+    search = Search(explainer._session.engine, n)
     assert search.advance(60)
     for one, tried in zip(found, search.found, strict=True):
         assert type(one.instance) is type(row)
