@@ -64,6 +64,9 @@ class Explainer:
         Names for a table's columns.
     sample_rate
         Samples per second. It marks an array as a signal.
+    axes
+        One name for each axis of an array: "time", "channel", "depth", "height" or "width".
+        They say what the array is, and how it is laid out. By default both are inferred.
     batch_size
         The most rows in one model call. By default it follows the model's speed.
     seed
@@ -98,6 +101,7 @@ class Explainer:
         modality: Any = None,
         feature_names: Sequence[str] | None = None,
         sample_rate: float | None = None,
+        axes: Any = None,
         batch_size: int | None = None,
         seed: int = 0,
     ) -> None:
@@ -218,6 +222,7 @@ def explain(
     modality: Any = None,
     feature_names: Sequence[str] | None = None,
     sample_rate: float | None = None,
+    axes: Any = None,
     batch_size: int | None = None,
     seed: int = 0,
 ) -> Explanation | Any:

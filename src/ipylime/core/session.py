@@ -68,6 +68,7 @@ class Session:
             given("feature_names"),
             None if rate is None else positive("sample_rate", rate),
             columns_read(models),
+            given("axes"),
         )
         self.modality = represent(x, given("modality"), self._options)
         shared = self.modality, question, self.choices.num_samples, self._batch_size, self._seed

@@ -21,7 +21,8 @@ class Recipe:
 
 class Instances:
     def __init__(self, model: Any, X: Any, data: Any = None, **options: Any) -> None:
-        given = Options(data, options.get("features"), sample_rate=options.get("sample_rate"))
+        telling = {name: options.get(name) for name in ("features", "sample_rate", "axes")}
+        given = Options(data, **telling)
         self.model, self.options = model, options
         self.kind, self.dataset = split(X, options.get("modality"), given)
         self.recipe = Recipe(model, self.dataset.reference, options)

@@ -40,6 +40,7 @@ def explain_many(
     modality: Any = None,
     feature_names: Sequence[str] | None = None,
     sample_rate: float | None = None,
+    axes: Any = None,
     batch_size: int | None = None,
     seed: int = 0,
 ) -> list[Explanation]:

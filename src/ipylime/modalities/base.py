@@ -11,6 +11,7 @@ import numpy as np
 from ..layout import Box, Layout
 from ..readable import find, listing
 from ..samples import Codes, Floats, Indices, Masks
+from .axes import Axes
 from .dataset import Dataset
 from .moves import HIDING, Alternatives, Effort, Replacement, hiding_effort
 from .view import View
@@ -26,6 +27,7 @@ class Options:
     feature_names: Sequence[str] | None = None
     sample_rate: float | None = None
     columns: Sequence[Hashable] | None = None
+    axes: Any = None
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class Modality(ABC):
     dataset_type: ClassVar[type[Dataset]] = Dataset
     options: ClassVar[tuple[str, ...]] = ("features", "fill")
     """The `Options` that it reads. Any other that is given would have no effect."""
+    spans: ClassVar[tuple[Axes, ...]] = ()
+    """The sets of axes, apart from the channels, by which `axes=` chooses this modality."""
     layout: Layout
     noun: str
     """What one feature is called."""

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..limits import Limit
 from ..readable import find, loose, shorten
+from .axes import axis_names, check_count, meaningless, spanned
 from .base import Modality, Options
 from .custom import Custom
 from .custom import Representation as Representation
@@ -63,14 +64,15 @@ def represent(x: Any, modality: Any, options: Options) -> Modality:
     return built
 
 
-def rows_in(x: Any, modality: Any, data: Any, sample_rate: float | None) -> int:
+def rows_in(x: Any, modality: Any, options: Options) -> int:
     """How many instances `x` holds for `pick_row`, or 0 unless it is a table of several."""
     if not (is_frame(x) or getattr(x, "ndim", None) == 2) or (count := count_rows(x)) < 2:
         return 0
     if modality is not None:
         return count * (loose(modality) == "table")
-    referenced = data is not None and getattr(data, "ndim", 2) == 2
-    return count * (sample_rate is None and (is_frame(x) or is_sparse(x) or referenced))
+    referenced = options.data is not None and getattr(options.data, "ndim", 2) == 2
+    unmarked = options.sample_rate is None and not _has_axes(options)
+    return count * (unmarked and (is_frame(x) or is_sparse(x) or referenced))
 
 
 def entry_type(view: View) -> type[Entry[Any]]:
@@ -92,6 +94,8 @@ def split(X: Any, modality: Any, options: Options) -> tuple[type[Modality], Data
             f"This {type(modality).__name__} represents one instance, and X has many.\n"
             "Pass a class as modality=. It is called with each instance."
         )
+    elif _has_axes(options):
+        kind = MODALITIES[_by_axes(options.axes)]
     elif options.sample_rate is not None:
         kind = Signal
     else:
@@ -138,7 +142,7 @@ def _lone_text(x: Any, modality: str | None, data: Any) -> Any:
 
 
 def _refuse_idle(kind: type[Modality], options: Options) -> None:
-    for option in ("features", "fill", "feature_names", "sample_rate"):
+    for option in ("features", "fill", "feature_names", "sample_rate", "axes"):
         if getattr(options, option) is not None and option not in kind.options:
             raise ValueError(
                 f"{option} has no effect on this {kind.layout.noun} instance.\n"
@@ -159,6 +163,22 @@ def _by_suffix(path: Any) -> str | None:
     return _SUFFIXES.get(Path(path).suffix.lower())
 
 
+def _has_axes(options: Options) -> bool:
+    """Whether the instance itself has named axes. A dict names those of its parts."""
+    return options.axes is not None and not isinstance(options.axes, Mapping)
+
+
+def _by_axes(axes: Any, x: Any = None) -> str:
+    names = axis_names(axes)
+    if hasattr(x, "shape"):
+        check_count(names, tuple(x.shape))
+    for name, kind in MODALITIES.items():
+        if spanned(names, kind.spans):
+            return name
+    spans = [span for kind in MODALITIES.values() for span in kind.spans]
+    raise meaningless(names, "anything that can be explained", spans)
+
+
 def infer(x: Any, options: Options) -> str:
     """The name of the modality that an instance seems to belong to."""
     if isinstance(x, str):
@@ -168,6 +188,8 @@ def infer(x: Any, options: Options) -> str:
         return _by_suffix(x) or "image"
     if hasattr(x, "getbands"):
         return "image"
+    if _has_axes(options) and not isinstance(x, Mapping):
+        return _by_axes(options.axes, x)
     if options.sample_rate is not None:
         return "signal"
     if isinstance(x, Mapping | np.void) or is_frame(x) or is_sparse(x):

@@ -16,6 +16,7 @@ from ...limits import Limit
 from ...readable import loose, number
 from ...samples import Codes, Floats, Masks
 from ..arrays import cast, require_numbers, unwrap
+from ..axes import read_axes
 from ..base import Modality, Options, bad_choice, whole_number
 from .dataset import SignalDataset
 from .view import MOST_POINTS, MOST_TRACKS, SignalView
@@ -33,7 +34,8 @@ class Signal(Modality):
     layout = Layout("signal", "waves")
     view_type = SignalView
     dataset_type = SignalDataset
-    options = ("features", "fill", "sample_rate")
+    options = ("features", "fill", "sample_rate", "axes")
+    spans = (("time",),)
     noun = "window"
     most_samples = 2000
     lasting_names = False
@@ -47,6 +49,8 @@ class Signal(Modality):
             array, self._wrap = _unwrap_pandas(x.copy())
         require_numbers(array, "signal")
         Limit.SIGNAL.check(array.size)
+        given = options.axes
+        axes = None if given is None else read_axes(given, array.shape, "signal", self.spans)
         if array.ndim not in (1, 2):
             raise ValueError(
                 f"An array of shape {array.shape} is not one signal.\n"
@@ -56,6 +60,7 @@ class Signal(Modality):
         self._audio = rate is not None and rate >= _LOWEST_AUDIO_RATE
         time_first = from_file or hasattr(x, "columns")
         by_rows = array.ndim == 2 and array.shape[0] < array.shape[1] and not time_first
+        by_rows = axes[0] == "channel" if axes else by_rows
         self.layout = Layout("signal", "waves", None if array.ndim == 1 else 1 - by_rows, rate)
         self.input_bytes = array.nbytes
         self._tracks = self._by_channel(self._array)

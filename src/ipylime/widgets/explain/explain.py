@@ -94,6 +94,7 @@ class Explain(Channel[ExplainScreen]):
         modality: Any = None,
         feature_names: Sequence[str] | None = None,
         sample_rate: float | None = None,
+        axes: Any = None,
         batch_size: int | None = None,
         seed: int = 0,
         min_weight: float = 0.0,

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...core.session import Session
 from ...explainer import Explainer, explainer_of
-from ...modalities import pick_row, rows_in
+from ...modalities import Options, pick_row, rows_in
 from .work import Work
 
 
@@ -49,6 +49,7 @@ class Subject:
 
 def _picked(x: Any, arguments: dict[str, Any], data: Any, rows: Any, row: int) -> tuple[Any, Any]:
     """The instance that `x` stands for, and the table to pick others from."""
-    if not rows_in(x, arguments["modality"], data, arguments["sample_rate"]):
+    telling = Options(data, sample_rate=arguments["sample_rate"], axes=arguments.get("axes"))
+    if not rows_in(x, arguments["modality"], telling):
         return x, rows
     return pick_row(x, row if x is rows else 0), x

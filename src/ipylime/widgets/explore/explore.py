@@ -108,6 +108,7 @@ class Explore(VBox):  # type: ignore[misc]
         modality: Any = None,
         feature_names: Sequence[str] | None = None,
         sample_rate: float | None = None,
+        axes: Any = None,
         batch_size: int | None = None,
         seed: int = 0,
     ) -> None:
