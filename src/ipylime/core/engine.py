@@ -17,9 +17,11 @@ from ..models import TIE, Model
 from ..models.kinds import PROBABILITY
 from ..samples import Codes, Floats, Indices, Masks, Samples
 from ..sampling.neighbourhood import Neighbourhood, Run
-from ..surrogates import Fit, Proxy, Surrogates
+from ..surrogates import Fit, LinearFit, Proxy, Surrogates
 from . import cautions
-from .answers import Answers, Pace
+from .answers import Answers
+from .pace import Pace
+from .schedule import Schedule
 from .settings import NumSamples, Question
 from .trial import Inquiry, Trial
 
@@ -88,7 +90,7 @@ class Engine:
         room = budget - (self.model.judged and budget > 2)
         self._check = 2**d < room if enumerable else room >= 8
         last = 2**d if enumerable else room - self._check
-        self._goals = _checkpoints(d, last) if num_samples == "auto" and not enumerable else [last]
+        self._schedule = Schedule(modality, last, free=num_samples == "auto" and not enumerable)
         self._most = most
         self._finished: dict[float, int] = {}
         """By width, the calls made, once no more are wanted. Every click asks for both."""
@@ -119,27 +121,20 @@ class Engine:
     def _unfinished(self, question: Question) -> Run | None:
         main = self._neighbourhood.main
         while not len(main.waiting()):
-            # Each step here can be taken twice, so Ctrl-C between two of them changes no number.
-            passed = sum(goal <= main.goal for goal in self._goals)
-            if passed == len(self._goals):
+            goal = self._schedule.after(main.goal, self._look)
+            if goal is None:
                 extra = self._neighbourhood.top_up(question.kernel_width)
                 return extra if extra and len(extra.waiting()) else None
-            if passed and self._can_stop():
-                self._goals = []
-            else:
-                self._neighbourhood.spare_doublings = passed
-                main.goal = self._goals[passed]
+            self._neighbourhood.spare_doublings = self._schedule.passed(main.goal)
+            main.goal = goal
         return main
 
-    def _can_stop(self) -> bool:
+    def _look(self) -> tuple[Floats, LinearFit] | None:
         question = self.planned
         if question.target is not None and not self.model.knows(question.target):
-            return False
+            return None
         _, _, y, surrogates = self._fitted(question)
-        # An output that has not moved yet may still move on a rare sample.
-        if not np.ptp(y) and (len(y) < 500 or not self.modality.deterministic):
-            return False
-        return surrogates.linear(question.num_features).settled
+        return y, surrogates.linear(question.num_features)
 
     @property
     def started(self) -> bool:
@@ -169,7 +164,7 @@ class Engine:
             return calls, calls, 0
         runs = self._neighbourhood.runs(question.kernel_width)
         calls = self._calls(np.concatenate([run.rows for run in runs]))
-        most = max([runs[0].goal, *self._goals]) + sum(run.goal for run in runs[1:])
+        most = max(runs[0].goal, self._schedule.most) + sum(run.goal for run in runs[1:])
         most += self._check + self.model.judged
         return calls, max(most, calls), max(most - calls, 0) * self._pace.seconds_per_row
 
@@ -246,7 +241,7 @@ class Engine:
         # Only linear weights are judged to be settled, and the other families do not show those.
         refinable = linear and not (line.settled or samples.complete)
         if finished and refinable and self.num_samples == "auto":
-            notes = [*notes, cautions.unsettled(calls, capped=bool(self._goals))]
+            notes = [*notes, self._schedule.unsettled(line, calls)]
         notes = [*model.remarks(self.outputs(), self.decision()), *notes]
         rule = model.rule.wording(model.kind, model.names)
         explanation = Explanation(
@@ -340,10 +335,3 @@ def _recent(kept: dict[Hashable, _T], key: Hashable, make: Callable[[], _T], mos
         if len(kept) > most:
             del kept[next(iter(kept))]
     return kept[key]
-
-
-def _checkpoints(d: int, last: int) -> list[int]:
-    """The sample counts at which "auto" asks whether it can stop."""
-    first = max(250, 5 * d)
-    steps = math.ceil(math.log(max(last / first, 1)) / math.log(1.5) - 0.3)
-    return [*(round(first * 1.5**step) for step in range(steps)), last]

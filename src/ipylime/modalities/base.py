@@ -96,6 +96,14 @@ class Modality(ABC):
         """The features whose hiding leaves the input as it was."""
         return np.zeros(len(self.features), dtype=bool)
 
+    @cached_property
+    def places(self) -> Floats | None:
+        """Where each feature lies, shaped (feature, axis), if near ones tend to matter alike.
+
+        Any unit will do, so long as it is the same along every axis.
+        """
+        return None
+
     def unseen(self, seen: Box | None) -> Masks:
         """The features that lie wholly outside what a model sees."""
         return np.zeros(len(self.features), dtype=bool)
