@@ -1,10 +1,16 @@
-"""The saved JSON format. docs/saving.md lists its fields."""
+"""The saved JSON format. docs/saving.md lists its fields.
+
+A file has the lowest format that can hold it, so that older releases open what they can. A new view
+sets `first_format`, and a new field of a view, of `Display` or of `_Verbatim` is marked `FORMAT_2`.
+"""
 
 import base64
 import json
+import math
 import os
 import zlib
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Generic, Self, TypeAlias, TypeVar, Union
 
@@ -12,39 +18,40 @@ import msgspec
 import numpy as np
 
 from ..limits import Limit
-from ..modalities import View, view_types
+from ..modalities import FORMAT_2, View, view_types
 from ..samples import Indices
 from ..surrogates import FAMILIES, Form
 from .report import Display, Report, display, fitted
 
-FORMAT = 1
+FORMAT = 2
+"""The newest that is read."""
+_KINDS_IN_FORMAT_1 = ("probability", "score", "value", "label")
 
 _Length: TypeAlias = Annotated[int, msgspec.Meta(ge=1)]
 _V = TypeVar("_V", bound=View)
 
 
 class _Segments(msgspec.Struct):
-    shape: tuple[_Length, _Length]
+    shape: Annotated[tuple[_Length, ...], msgspec.Meta(min_length=1, max_length=4)]
     data: str
 
     @classmethod
     def of(cls, segments: Indices) -> Self:
-        height, width = segments.shape
         packed = zlib.compress(segments.astype("<i2").tobytes())
-        return cls((height, width), base64.b64encode(packed).decode())
+        return cls(segments.shape, base64.b64encode(packed).decode())
 
     def unpacked(self) -> Indices:
-        height, width = self.shape
-        Limit.PIXELS.check(height * width)
-        raw = zlib.decompressobj().decompress(base64.b64decode(self.data), 2 * height * width)
-        return np.frombuffer(raw, "<i2").reshape(height, width)
+        size = math.prod(self.shape)
+        Limit.PIXELS.check(size)
+        raw = zlib.decompressobj().decompress(base64.b64decode(self.data), 2 * size)
+        return np.frombuffer(raw, "<i2").reshape(self.shape)
 
 
 class _Header(msgspec.Struct):
     ipylime_format: float
 
 
-class _Verbatim(msgspec.Struct):
+class _Verbatim(msgspec.Struct, kw_only=True):
     """The fields that a file and an `Explanation` hold in the same form."""
 
     target: str | bool | int | float
@@ -60,7 +67,7 @@ class _Verbatim(msgspec.Struct):
     notes: tuple[str, ...]
 
 
-class _Saved(_Verbatim, Generic[_V]):
+class _Saved(_Verbatim, Generic[_V], kw_only=True):
     weights: list[float]
     intervals: list[tuple[float, float]]
     segments: _Segments | None
@@ -71,20 +78,44 @@ class _Saved(_Verbatim, Generic[_V]):
 def encode(explanation: Report) -> bytes:
     segments, target = explanation.segments, explanation.target
     form: Any = None if explanation.family == "linear" else fitted(explanation)
+    plain = target if isinstance(target, str | int | float) else str(target)
+    verbatim, shown = _Verbatim(**_verbatim(explanation) | {"target": plain}), display(explanation)
+    fits = shown.kind in _KINDS_IN_FORMAT_1 and (segments is None or segments.ndim == 2)
+    unset = {name for name, default in _later(_Verbatim) if getattr(verbatim, name) == default}
     record = {
-        "ipylime_format": FORMAT,
-        **_verbatim(explanation),
-        "target": target if isinstance(target, str | int | float) else str(target),
+        "ipylime_format": _format([verbatim, shown]) if fits else 2,
+        **{name: value for name, value in _verbatim(verbatim).items() if name not in unset},
         "weights": explanation.weights.tolist(),
         "intervals": explanation.intervals.tolist(),
         "segments": None if segments is None else msgspec.to_builtins(_Segments.of(segments)),
-        "display": msgspec.to_builtins(display(explanation)),
+        "display": msgspec.to_builtins(shown),
         "form": form and asdict(form),
     }
     return json.dumps(record, allow_nan=False).encode()
 
 
-def _verbatim(source: Report | _Saved[View]) -> dict[str, Any]:
+@cache
+def _later(kind: type[msgspec.Struct]) -> list[tuple[str, Any]]:
+    """The name and the default of each field that format 1 lacks."""
+    return [
+        (one.name, one.default_factory() if callable(one.default_factory) else one.default)
+        for one in msgspec.structs.fields(kind)
+        if FORMAT_2 in getattr(one.type, "__metadata__", ())
+    ]
+
+
+def _format(value: Any) -> int:
+    """The lowest format that has every view and field in a value."""
+    if isinstance(value, msgspec.Struct):
+        if any(getattr(value, name) != default for name, default in _later(type(value))):
+            return 2
+        return max(getattr(value, "first_format", 1), _format(msgspec.structs.astuple(value)))
+    if isinstance(value, dict):
+        value = list(value.values())
+    return max(map(_format, value), default=1) if isinstance(value, list | tuple) else 1
+
+
+def _verbatim(source: Report | _Verbatim) -> dict[str, Any]:
     return {name: getattr(source, name) for name in _Verbatim.__struct_fields__}
 
 

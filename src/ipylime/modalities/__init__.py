@@ -12,9 +12,10 @@ from .registry import (
     split,
     view_types,
 )
-from .view import View
+from .view import FORMAT_2, View
 
 __all__ = [
+    "FORMAT_2",
     "MODALITIES",
     "Modality",
     "Options",

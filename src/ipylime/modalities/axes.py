@@ -46,7 +46,8 @@ def check_count(names: Axes, shape: tuple[int, ...]) -> None:
     raise ValueError(
         f"axes={names} has {len(names)} name{'s' * (len(names) != 1)}, but the array has shape "
         f"{shape}.\nGive one name for each of its axes, from {listing(AXES)}."
-        + " If the first is a batch of one, pass x[0]." * lone
+        + " If the first is a batch of one, pass x[0]."
+        * lone
     )
 
 

@@ -42,12 +42,21 @@ class Tints:
     """How strongly to colour each feature: from 0, if unused, to 1."""
 
 
-class View(msgspec.Struct, tag_field="kind", frozen=True):
+FORMAT_2 = msgspec.Meta(extra={"format": 2})
+"""Marks a saved field that format 1 lacks: ``names: Annotated[list[str] | None, FORMAT_2] = None``.
+
+At its default the field is left out of a file. Any other value makes the file format 2.
+"""
+
+
+class View(msgspec.Struct, tag_field="kind", frozen=True, omit_defaults=True):
     """A subclass has its modality's name as its tag, and its fields are what a file holds.
 
     It holds nothing of the reference data. By default only the chart beside it is drawn.
     """
 
+    first_format: ClassVar[int] = 1
+    """The first format of saved files that has this kind of view."""
     has_panel: ClassVar[bool] = False
     """Whether a figure gives `plot` a panel beside the chart."""
 
