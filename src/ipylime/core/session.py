@@ -6,6 +6,8 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
+import numpy as np
+
 from ..errors import naming
 from ..explanation import Explanation
 from ..modalities import Modality, Options, represent
@@ -158,7 +160,8 @@ class Session:
 
 def _names(modality: Modality, given: Any) -> list[str]:
     names = [given] if isinstance(given, str) else [] if given is None else given
-    return list(dict.fromkeys(modality.features[modality.mask([one]).argmin()] for one in names))
+    found = (index for one in names for index in np.flatnonzero(~modality.mask([one])))
+    return list(dict.fromkeys(modality.features[index] for index in found))
 
 
 def _values(modality: Modality, given: Any) -> dict[Any, Any]:

@@ -4,22 +4,20 @@ A file has the lowest format that can hold it, so that older releases open what 
 sets `first_format`, and a new field of a view, of `Display` or of `_Verbatim` is marked `FORMAT_2`.
 """
 
-import base64
 import json
-import math
 import os
 import zlib
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Generic, Self, TypeAlias, TypeVar, Union
+from typing import Any, Generic, TypeVar, Union
 
 import msgspec
 import numpy as np
 
 from ..limits import Limit
 from ..modalities import FORMAT_2, View, view_types
-from ..samples import Indices
+from ..modalities.label_map import LabelMap
 from ..surrogates import FAMILIES, Form
 from .report import Display, Report, display, fitted
 
@@ -27,24 +25,7 @@ FORMAT = 2
 """The newest that is read."""
 _KINDS_IN_FORMAT_1 = ("probability", "score", "value", "label")
 
-_Length: TypeAlias = Annotated[int, msgspec.Meta(ge=1)]
 _V = TypeVar("_V", bound=View)
-
-
-class _Segments(msgspec.Struct):
-    shape: Annotated[tuple[_Length, ...], msgspec.Meta(min_length=1, max_length=4)]
-    data: str
-
-    @classmethod
-    def of(cls, segments: Indices) -> Self:
-        packed = zlib.compress(segments.astype("<i2").tobytes())
-        return cls(segments.shape, base64.b64encode(packed).decode())
-
-    def unpacked(self) -> Indices:
-        size = math.prod(self.shape)
-        Limit.PIXELS.check(size)
-        raw = zlib.decompressobj().decompress(base64.b64decode(self.data), 2 * size)
-        return np.frombuffer(raw, "<i2").reshape(self.shape)
 
 
 class _Header(msgspec.Struct):
@@ -70,7 +51,7 @@ class _Verbatim(msgspec.Struct, kw_only=True):
 class _Saved(_Verbatim, Generic[_V], kw_only=True):
     weights: list[float]
     intervals: list[tuple[float, float]]
-    segments: _Segments | None
+    segments: LabelMap | None
     display: Display[_V]
     form: dict[str, Any] | None = None
 
@@ -78,7 +59,7 @@ class _Saved(_Verbatim, Generic[_V], kw_only=True):
 def encode(explanation: Report) -> bytes:
     segments, target = explanation.segments, explanation.target
     form: Any = None if explanation.family == "linear" else fitted(explanation)
-    plain = target if isinstance(target, str | int | float) else str(target)
+    plain: Any = target if isinstance(target, str | int | float) else str(target)
     verbatim, shown = _Verbatim(**_verbatim(explanation) | {"target": plain}), display(explanation)
     fits = shown.kind in _KINDS_IN_FORMAT_1 and (segments is None or segments.ndim == 2)
     unset = {name for name, default in _later(_Verbatim) if getattr(verbatim, name) == default}
@@ -87,7 +68,7 @@ def encode(explanation: Report) -> bytes:
         **{name: value for name, value in _verbatim(verbatim).items() if name not in unset},
         "weights": explanation.weights.tolist(),
         "intervals": explanation.intervals.tolist(),
-        "segments": None if segments is None else msgspec.to_builtins(_Segments.of(segments)),
+        "segments": None if segments is None else msgspec.to_builtins(LabelMap.of(segments)),
         "display": msgspec.to_builtins(shown),
         "form": form and asdict(form),
     }

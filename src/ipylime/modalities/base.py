@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -79,6 +80,9 @@ class Modality(ABC):
     """Whether a feature's name means the same in another instance, or another split of this one."""
     reads_data = False
     """Whether the instance is one of a table of rows, and takes its stand-ins from the others."""
+
+    guests: Mapping[str, tuple[Any, Options]] = MappingProxyType({})
+    """By name, the values within it that it leaves for other modalities to split."""
 
     @abstractmethod
     def __init__(self, x: Any, options: Options) -> None: ...
@@ -184,6 +188,22 @@ class Modality(ABC):
         """The `features` that split the instance in the same way, into about this many."""
         return count
 
+    def resplit(self, choice: Any, part: int | None) -> Any:
+        """The `features` for what was chosen on screen, for the whole or for one of its parts."""
+        return self.recounted(choice) if whole_number(choice) else choice
+
+    def retyped(self, text: Any, part: int | None) -> Any:
+        """The instance for what was typed on screen."""
+        return text
+
+    def within(self, part: int, mask: Masks) -> tuple["Modality", Masks]:
+        """One of its parts, and that part's share of a mask."""
+        return self, mask
+
+    def advice(self, weights: Floats) -> list[str]:
+        """Notes on a split that would say more than these weights do."""
+        return []
+
     def choices(self, feature: int) -> Alternatives:
         """The codes that a counterfactual may give a feature."""
         return HIDING
@@ -198,6 +218,32 @@ class Modality(ABC):
     def instance(self, codes: Codes) -> Any:
         """The input for one row of codes, in the form that the user gave."""
         return self.batch(codes[None])[0]
+
+    def whole(self) -> Any:
+        """The instance with nothing hidden."""
+        return self.instance(self.stand_ins(self.mask(()))[0][0])
+
+    def instances(self, codes: Codes) -> Iterable[Any]:
+        """`instance` for each row of codes."""
+        return self.batch(codes) if self._stacks else map(self.instance, codes)
+
+    @cached_property
+    def _stacks(self) -> bool:
+        """Whether the items of a batch are in the form that the user gave."""
+        own, batch = self.whole(), self.batch(self.stand_ins(self.mask(()))[0])
+        if not isinstance(batch, list) and (type(batch), batch.shape[1:]) != (
+            type(own),
+            getattr(own, "shape", None),
+        ):
+            return False
+        return type(batch[0]) is type(own)
+
+    def batch_around(self, codes: Codes, guests: Mapping[str, Iterable[Any]]) -> Any:
+        """A batch in which `guests` take these values."""
+        return self.batch(codes)
+
+    def instance_around(self, codes: Codes, guests: Mapping[str, Any]) -> Any:
+        return self.instance(codes)
 
     def mask(self, hidden: Iterable[Hashable]) -> Masks:
         """The mask that hides the features with these names, or else with these labels."""
@@ -226,6 +272,13 @@ class Modality(ABC):
 
 def whole_number(value: Any) -> bool:
     return isinstance(value, int | np.integer) and not isinstance(value, bool)
+
+
+def split_already(name: str) -> ValueError:
+    return ValueError(
+        f"{name!r} is split into features, so it has no one value to change.\n"
+        "Hide some of them, or explain an instance that has the new value."
+    )
 
 
 def bad_choice(name: str, value: Any, choices: str) -> ValueError:

@@ -4,12 +4,12 @@ import math
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..limits import Limit
 from ..readable import find, loose, shorten
 from .axes import axis_names, check_count, meaningless, spanned
 from .base import Modality, Options
@@ -24,7 +24,8 @@ from .table.alignment import pick_row as pick_row
 from .table.compressed import is_sparse
 from .table.dataset import Rows
 from .table.frames import is_frame
-from .text import Text
+from .table.reference import Reference
+from .text import Text, TextList
 from .view import View
 
 MODALITIES: dict[str, type[Modality]] = {
@@ -39,29 +40,66 @@ _SUFFIXES = {".wav": "signal"} | dict.fromkeys(
 )
 
 
+def _every_kind() -> list[type[Modality]]:
+    return [Custom, TextList, *MODALITIES.values()]
+
+
 def view_types() -> list[type[View]]:
     """Every view that a saved file may hold."""
-    return [Custom.view_type, *(kind.view_type for kind in MODALITIES.values())]
+    return [kind.view_type for kind in _every_kind()]
 
 
 def represent(x: Any, modality: Any, options: Options) -> Modality:
-    """Split an instance into features, by the named modality or the user's own representation."""
+    """An instance of one modality, which is named, inferred or the user's own representation."""
     if modality is None or isinstance(modality, str):
         names, x = list(MODALITIES), _lone_text(x, modality, options.data)
         kind = MODALITIES[names[find("modality", modality or infer(x, options), names)]]
-        _refuse_idle(kind, options)
+        refuse_idle(kind, options)
         sparse = kind is Table and (is_sparse(x) or is_sparse(options.data))
         built = (SparseTable if sparse else kind)(x, options)
     else:
-        _refuse_idle(Custom, options)
+        refuse_idle(Custom, options)
         built = Custom(modality(x) if isinstance(modality, type) else modality)
-    Limit.FEATURES.check(len(built.features))
     # Passing the training data is a habit from other tools, and does no harm.
     if not built.reads_data and options.data is not None:
         built.notes += ("data is not used, since only a table row takes values from other rows.",)
     if modality is None and isinstance(built, Text):
         built.notes += _file_notes(x)
     return built
+
+
+def part_kind(value: Any, options: Options) -> type[Modality]:
+    """The modality of one part of an instance. Only a part that is given data is a row."""
+    if options.data is not None:
+        return SparseTable if is_sparse(value) else Table
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
+        return TextList
+    arrayed = isinstance(value, list | tuple) or hasattr(value, "shape")
+    dimensions = len(np.shape(value) if hasattr(value, "shape") else np.array(value, object).shape)
+    if not (
+        isinstance(value, str | os.PathLike)
+        or hasattr(value, "getbands")
+        or (arrayed and dimensions)
+    ):
+        raise TypeError(
+            f"A {type(value).__name__} is of no known kind.\nUse a text, a list of texts, an "
+            "image, an array, or a row with data={part: X}. Or hold it fixed with "
+            "features={part: None}."
+        )
+    # These options mark a lone instance as an array of some kind, and here may be for another part.
+    if dimensions > 2 or (isinstance(value, str) and not _by_suffix(value)):
+        options = replace(options, sample_rate=None)
+    kind = MODALITIES[infer(value, options)]
+    if kind is Table and (dimensions > 1 or hasattr(value, "keys")) and count_rows(value) == 1:
+        raise TypeError(
+            "A table row needs reference rows to compare it with.\n"
+            "Pass them as data={part: X_train}."
+        )
+    return Signal if kind is Table else kind
+
+
+def is_table(data: Any) -> bool:
+    return is_frame(data) or isinstance(data, Reference) or getattr(data, "ndim", None) == 2
 
 
 def rows_in(x: Any, modality: Any, options: Options) -> int:
@@ -77,7 +115,7 @@ def rows_in(x: Any, modality: Any, options: Options) -> int:
 
 def entry_type(view: View) -> type[Entry[Any]]:
     """How an explanation with this view is matched with others."""
-    kinds = (kind for kind in MODALITIES.values() if type(view) is kind.view_type)
+    kinds = (kind for kind in _every_kind() if type(view) is kind.view_type)
     return next(kinds, Custom).dataset_type.entry_type
 
 
@@ -141,7 +179,7 @@ def _lone_text(x: Any, modality: str | None, data: Any) -> Any:
     return text if meant else x
 
 
-def _refuse_idle(kind: type[Modality], options: Options) -> None:
+def refuse_idle(kind: type[Modality], options: Options) -> None:
     for option in ("features", "fill", "feature_names", "sample_rate", "axes"):
         if getattr(options, option) is not None and option not in kind.options:
             raise ValueError(

@@ -36,16 +36,17 @@ def by_position(
         raise bad_choice("values", values, "{column: value}")
     one_hot = {loose(found.name): found for found in groups if found.categories}
     edits: dict[int, Any] = {}
+    names = [column.name for column in columns]
     grouped = {found.name for found in groups if found.name != columns[found.members[0]].name}
     grouped |= {found.name for found in groups if len(found.members) > 1}
     for name, value in values.items():
         if name in grouped and isinstance(value, Mapping):
-            edits |= {locate(member, columns, keys): cell for member, cell in value.items()}
+            edits |= {locate(member, names, keys): cell for member, cell in value.items()}
         elif (found := one_hot.get(loose(name))) and name not in keys:
             choice = -1 if missing(value) else find("category", value, found.categories or ())
             edits |= {index: place == choice for place, index in enumerate(found.members)}
         else:
-            edits[locate(name, columns, keys)] = value
+            edits[locate(name, names, keys)] = value
     edits = {index: _spelt(value, columns[index]) for index, value in edits.items()}
     for found in one_hot.values():
         # Setting one category clears the others.

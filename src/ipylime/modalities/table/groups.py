@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,13 +43,19 @@ def chosen(choice: Any) -> dict[Hashable, list[Hashable]]:
     return groups
 
 
-def group(columns: Sequence[Column], keys: Sequence[Hashable], choice: Any) -> list[Group]:
-    """The user's groups, then one-hot columns, then every other column alone, in column order."""
-    groups, owners = [], dict[int, Hashable]()
+def group(
+    columns: Sequence[Column], keys: Sequence[Hashable], choice: Any, apart: Collection[int]
+) -> list[Group]:
+    """The user's groups, then one-hot columns, then every other column alone, in column order.
+
+    The columns that are set `apart` are in none.
+    """
+    groups, names = [], [column.name for column in columns]
+    owners: dict[int, Hashable] = {index: names[index] for index in apart}
     for name, members in chosen(choice).items():
-        indices = list(dict.fromkeys(locate(member, columns, keys) for member in members))
+        indices = list(dict.fromkeys(locate(member, names, keys) for member in members))
         for index in indices:
-            if owners.setdefault(index, name) != name:
+            if index in apart or owners.setdefault(index, name) != name:
                 raise ValueError(
                     f"The column {keys[index]!r} is in both {owners[index]!r} and {name!r}.\n"
                     "Put each column in one group."
@@ -59,16 +65,15 @@ def group(columns: Sequence[Column], keys: Sequence[Hashable], choice: Any) -> l
         groups.append(Group(str(name), indices, _split(columns, indices)[1] if exclusive else None))
     flags = [i for i, column in enumerate(columns) if i not in owners and _is_flag(column)]
     groups += [Group(*_named(columns, members)) for members in _one_hot(columns, flags)]
-    taken = {index for found in groups for index in found.members}
+    taken = {index for found in groups for index in found.members}.union(apart)
     groups += [Group(column.name, [i]) for i, column in enumerate(columns) if i not in taken]
     return sorted(groups, key=lambda found: min(found.members))
 
 
-def locate(name: Hashable, columns: Sequence[Column], keys: Sequence[Hashable]) -> int:
+def locate(name: Hashable, names: Sequence[str], keys: Sequence[Hashable]) -> int:
     """A column by its key in the data, the name shown for it, or else its position."""
     if name in keys:
         return keys.index(name)
-    names = [column.name for column in columns]
     if isinstance(name, int | np.integer) and str(name) not in names and 0 <= name < len(keys):
         return int(name)
     return find("column", name, names)

@@ -1,7 +1,7 @@
 """Cautions about a row and its reference rows."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from .cells import Kind, wording
 from .column import Column
 from .frames import Frame
 from .spellings import SPELT, spells
+from .text_columns import is_prose
 
 # A text column is judged by this many of its values.
 _TRIED = 40
@@ -17,10 +18,11 @@ _MOST_ABOUT_THE_ROW = 3
 _MOST_NAMED = 20
 
 
-def cautions(columns: Sequence[Column], data: Frame) -> list[str]:
+def cautions(columns: Sequence[Column], apart: Collection[int], data: Frame) -> list[str]:
     """`data` is the whole of the reference data, of which the columns may hold a sample."""
-    texts = {column: _texts(column) for column in columns if column.kind == "category"}
-    about_row = itertools.chain(_novelties(columns, data), *map(_respelt, texts, texts.values()))
+    own = {index: column for index, column in enumerate(columns) if index not in apart}
+    texts = {column: _texts(column) for column in own.values() if column.kind == "category"}
+    about_row = itertools.chain(_novelties(own, data), *map(_respelt, texts, texts.values()))
     return [*itertools.islice(about_row, _MOST_ABOUT_THE_ROW), *_unparsed(texts)]
 
 
@@ -29,9 +31,10 @@ def _texts(column: Column) -> list[str]:
     return [value for value in map(column.value, rows.tolist()) if isinstance(value, str)]
 
 
-def _novelties(columns: Sequence[Column], data: Frame) -> Iterator[str]:
-    for index, column in enumerate(columns):
-        if column.is_novel():
+def _novelties(columns: dict[int, Column], data: Frame) -> Iterator[str]:
+    for index, column in columns.items():
+        # Nearly every free text is new.
+        if column.is_novel() and not is_prose(column):
             whole = Column(column.name, data.select([index]).led_by([column.value(0)]), 0, 1)
             if whole.is_novel():
                 yield _novelty(column)

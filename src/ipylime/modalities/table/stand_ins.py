@@ -30,7 +30,7 @@ class StandIns:
             _fixed(members) if any(index in fixed for index in found.members) else _unlike(members)
             for found, members in zip(groups, self._members, strict=True)
         ]
-        self._codes = np.concatenate(self._by_feature)
+        self._codes = np.concatenate([np.empty(0, np.uint16), *self._by_feature])
         self._lengths = np.array(
             [len(candidates) for candidates in self._by_feature], dtype=np.uint64
         )

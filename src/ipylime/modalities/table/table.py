@@ -11,7 +11,7 @@ import numpy as np
 from ...layout import Layout
 from ...readable import listing, unique
 from ...samples import Codes, Floats, Indices, Masks
-from ..base import Modality, Options, Probes
+from ..base import Modality, Options, Probes, split_already
 from ..moves import Alternatives, Effort, Replacement
 from .alignment import align
 from .cells import same, told_apart, wording
@@ -27,6 +27,7 @@ from .rows import copied, rebuild
 from .sliders import backgrounds, stops
 from .sorted_column import SortedColumn
 from .stand_ins import StandIns
+from .text_columns import is_prose, set_apart, split_fill
 from .view import TableView
 
 
@@ -52,17 +53,25 @@ class Table(Modality):
             for index, value in enumerate(aligned.values)
         ]
         self._lead(names, data.led_by(values), 1, aligned.presorted)
-        self.groups = group(self.columns, self.keys, options.features)
+        self.apart, groups = set_apart(options.features, names, self.keys, self.frame)
+        self.groups = group(self.columns, self.keys, groups, self.apart)
         self.features = unique(found.name for found in self.groups)
         owners = {i: feature for feature, found in enumerate(self.groups) for i in found.members}
-        self._owners = [owners[index] for index in range(len(names))]
-        if fixed := fills(options.fill, self.columns, self.keys, self.groups):
+        # A column that is no feature takes its code from a column of zeros, after the last.
+        self._owners = [owners.get(index, -1) for index in range(len(names))]
+        self.texts = {names[index]: index for index, way in self.apart.items() if way is not None}
+        fill, by_text = split_fill(options.fill, names, self.keys, self.texts)
+        self.guests = {
+            name: (values[i], Options(features=self.apart[i], fill=by_text.get(i)))
+            for name, i in self.texts.items()
+        }
+        if fixed := fills(fill, self.columns, self.keys, self.groups):
             filled = [fixed.get(index, value) for index, value in enumerate(values)]
             self._lead(names, data.led_by(filled).led_by(values), 2, aligned.presorted)
         self._stand_ins = StandIns(self.groups, self.columns, fixed)
         self.deterministic = self._stand_ins.deterministic
         self.input_bytes = 16 * len(names)
-        self.notes = (*aligned.notes, *cautions(self.columns, aligned.reference))
+        self.notes = (*aligned.notes, *cautions(self.columns, self.apart, aligned.reference))
 
     def _lead(
         self, names: tuple[str, ...], frame: Frame, start: int, presorted: list[SortedColumn] | None
@@ -106,7 +115,8 @@ class Table(Modality):
         """A feature can also be named by the key, or in an array the position, of a column."""
         names = [hidden] if isinstance(hidden, str) else hidden
         keys = self.keys if self.frame.named else range(len(self.keys))
-        owners = {key: self.features[owner] for key, owner in zip(keys, self._owners, strict=True)}
+        pairs = zip(keys, self._owners, strict=True)
+        owners = {key: self.features[owner] for key, owner in pairs if owner >= 0}
         owners |= {name: name for name in self.features}
         return super().mask(owners.get(name, name) for name in names)
 
@@ -119,9 +129,27 @@ class Table(Modality):
     def describe(self, codes: Codes) -> Floats:
         return self._stand_ins.describe(codes)
 
+    def _by_column(self, codes: Codes) -> Codes:
+        padded = np.append(codes, np.zeros((*codes.shape[:-1], 1), codes.dtype), axis=-1)
+        return padded[..., self._owners]
+
     def batch(self, codes: Codes) -> Any:
-        rows = codes.T.astype(np.intp, order="C")
-        return self.frame.gather([rows[feature] for feature in self._owners])
+        return self.batch_around(codes, {})
+
+    def batch_around(self, codes: Codes, guests: Mapping[str, Iterable[Any]]) -> Any:
+        rows, own = codes.T.astype(np.intp, order="C"), np.zeros(len(codes), np.intp)
+        texts = {self.texts[name]: list(column) for name, column in guests.items()}
+        return self.frame.gather([rows[i] if i >= 0 else own for i in self._owners], texts)
+
+    def advice(self, weights: Floats) -> list[str]:
+        found = self.groups[int(np.abs(weights).argmax())]
+        [first, *others] = found.members
+        if others or not weights.any() or not is_prose(self.columns[first]):
+            return []
+        return [
+            f"{found.name} is free text, and is weighed whole against other rows' texts. To see "
+            f"which of its words matter, pass features={{{self.columns[first].name!r}: 'words'}}."
+        ]
 
     def stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
         return self._stand_ins.combinations(mask)
@@ -132,10 +160,12 @@ class Table(Modality):
 
     def edited(self, values: Mapping[Any, Any]) -> tuple[Self, Masks]:
         changes = self.typed(values)
+        if split := [name for name, index in self.texts.items() if index in changes]:
+            raise split_already(split[0])
         other, kept = copy.copy(self), np.ones(len(self.features), dtype=bool)
         other.frame, other._edited = self.frame.with_first(changes), [*self._edited, *changes]
         vars(other).pop("view", None)
-        for index in changes:
+        for index in changes.keys() - self.apart.keys():
             kept[self._owners[index]] &= self.columns[index].is_alike(other.frame.value(0, index))
         return other, kept
 
@@ -189,13 +219,13 @@ class Table(Modality):
         rows = np.unique(np.concatenate([[0], *(codes.ravel() for codes in behind.values())]))
         blocks = []
         for index, codes in behind.items():
-            block = np.tile(rows.searchsorted(codes[:, self._owners]), (len(extra[index]), 1))
+            block = np.tile(rows.searchsorted(self._by_column(codes)), (len(extra[index]), 1))
             block[:, index] = len(rows) + np.arange(len(block)) // len(codes)
             blocks.append(block.astype(np.uint16))
         return Probes(edited.loosened(rows, extra), np.concatenate(blocks), positions, shares)
 
     def edits(self, codes: Codes) -> tuple[list[str], dict[Any, Any]]:
-        rows = enumerate(codes[self._owners].tolist())
+        rows = enumerate(self._by_column(codes).tolist())
         return [], {self.keys[index]: self.frame.value(row, index) for index, row in rows if row}
 
     def stand_in_labels(self, codes: Codes) -> list[str]:
@@ -241,11 +271,14 @@ class Table(Modality):
 
     def _changes(self, codes: Codes) -> dict[int, Any]:
         """The values, by column, in which one input differs from the row as it was given."""
-        rows = enumerate(codes[self._owners].tolist())
+        rows = enumerate(self._by_column(codes).tolist())
         return {i: self.frame.value(row, i) for i, row in rows if row or i in self._edited}
 
     def instance(self, codes: Codes) -> Any:
-        changes = self._changes(codes)
+        return self.instance_around(codes, {})
+
+    def instance_around(self, codes: Codes, guests: Mapping[str, Any]) -> Any:
+        changes = self._changes(codes) | {self.texts[name]: text for name, text in guests.items()}
         return rebuild(self._x, {self._places[index]: value for index, value in changes.items()})
 
     def quote(self, codes: Codes) -> str:

@@ -60,7 +60,7 @@ class Text(Modality):
         merged = self._way in ("words", "tokenizer")
         if not merged:
             Limit.FEATURES.check(len(self._spans))
-        shown = _printable(text)
+        shown = sendable_text(text)
         names = [shown[start:stop] for start, stop in self._spans]
         owners = list(range(len(names)))
         if merged:
@@ -87,7 +87,7 @@ class Text(Modality):
         if self._way != "passages":
             return self.features
         return tuple(
-            f"{name}: {_printable(shorten(' '.join(self._text[start:stop].split()), 50))}"
+            f"{name}: {sendable_text(shorten(' '.join(self._text[start:stop].split()), 50))}"
             for name, (start, stop) in zip(self.features, self._spans, strict=True)
         )
 
@@ -123,9 +123,9 @@ class Text(Modality):
 
     @cached_property
     def view(self) -> TextView:
-        return TextView(list(map(_printable, self._pieces)), self._owners.tolist())
+        return TextView(list(map(sendable_text, self._pieces)), self._owners.tolist())
 
 
-def _printable(text: str) -> str:
+def sendable_text(text: str) -> str:
     """Half of a surrogate pair has no UTF-8, so it can be neither shown nor saved."""
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)

@@ -122,6 +122,9 @@ class ColumnarFrame(Frame):
         total = since // dt.timedelta(microseconds=1) * 1000 + nanoseconds(value)
         return total // _NANOSECONDS[column.dtype.time_unit]
 
+    def _worded(self, texts: list[Any], like: Any) -> Any:
+        return self._series(texts, like if like.dtype == self._nw.String else None)
+
     def _assemble(self, columns: list[Any]) -> Any:
         natives = [column.to_native() for column in columns]
         if self._backend.is_polars():

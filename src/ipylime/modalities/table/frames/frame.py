@@ -32,6 +32,10 @@ class Frame(ABC):
         """A copy with a value put first. Its dtype widens only if the value needs that."""
 
     @abstractmethod
+    def _worded(self, texts: list[Any], like: Any) -> Any:
+        """A column of new texts, in the same type as another unless that has fixed categories."""
+
+    @abstractmethod
     def _assemble(self, columns: list[Any]) -> Any: ...
 
     def __len__(self) -> int:
@@ -92,6 +96,13 @@ class Frame(ABC):
             columns[index] = self._take(column, np.roll(np.arange(len(column)), -len(extra)))
         return self._with(columns)
 
-    def gather(self, rows: Sequence[Indices]) -> Any:
-        """A new native container, in which each column takes its own rows."""
-        return self._assemble([self._take(*pair) for pair in zip(self.columns, rows, strict=True)])
+    def gather(self, rows: Sequence[Indices], texts: Mapping[int, list[Any]] | None = None) -> Any:
+        """A new native container, in which each column takes its own rows, or else these texts."""
+        return self._assemble(
+            [
+                self._worded(texts[index], column)
+                if texts and index in texts
+                else self._take(column, own)
+                for index, (column, own) in enumerate(zip(self.columns, rows, strict=True))
+            ]
+        )

@@ -41,6 +41,9 @@ class MatrixFrame(Frame):
     def _led_by(self, value: Any, column: Any) -> Any:
         return prepended(value, column)
 
+    def _worded(self, texts: list[Any], like: Any) -> Any:
+        return np.array(texts, dtype=str if like.dtype.kind == "U" else object)
+
     def _assemble(self, columns: list[Any]) -> Any:
         same = all(column.dtype == columns[0].dtype for column in columns)
         block = np.array(columns, dtype=columns[0].dtype if same else None)

@@ -106,6 +106,11 @@ class PandasFrame(Frame):
         # A slider can stop on an hour that the clocks skip or repeat.
         return time.tz_localize(zone, ambiguous=True, nonexistent="shift_forward")
 
+    def _worded(self, texts: list[Any], like: Any) -> Any:
+        if isinstance(like, np.ndarray) or like.dtype.type is not str:
+            return np.array(texts, dtype=object)
+        return self._pd.array(texts, dtype=like.dtype)
+
     def _assemble(self, columns: list[Any]) -> Any:
         pd = self._pd
         if all(isinstance(c, np.ndarray) and c.dtype == columns[0].dtype for c in columns):
