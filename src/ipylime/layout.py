@@ -8,7 +8,9 @@ from typing import Any, Literal, TypeAlias
 
 Box: TypeAlias = tuple[float, float, float, float]
 """The left, top, right and bottom of a part of a picture, each from 0 to 1."""
-Holds: TypeAlias = Literal["strings", "pixels", "waves", "rows", "lists", "several", "anything"]
+Holds: TypeAlias = Literal[
+    "strings", "pixels", "voxels", "waves", "rows", "lists", "several", "anything"
+]
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,19 @@ class Layout:
     """The parts, if it holds several. A batch is then a list of instances shaped like x."""
     chat: bool = False
     """Whether each input is a list of messages, whose contents are the parts."""
+    axes: tuple[str, ...] = ()
+    """The name of each axis, if the user gave them."""
 
     @property
     def has_channels(self) -> bool:
         """Whether each input is an array of numbers, with one channel or more."""
-        return self.holds in ("pixels", "waves")
+        return self.holds in ("pixels", "voxels", "waves")
+
+
+def upright_order(axes: Iterable[str]) -> list[int]:
+    """Of the axes that are not the channels, where time or depth, height and width lie."""
+    names = [name for name in axes if name != "channel"]
+    return [names.index(name) for name in ("time", "depth", "height", "width") if name in names]
 
 
 @dataclass(frozen=True)

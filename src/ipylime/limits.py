@@ -9,6 +9,7 @@ class Limit(Enum):
     CHARACTERS = 2_000_000, "characters in a text", "Explain one section at a time."
     PIXELS = 80_000_000, "pixels in an image", "Resize it to the size that the model reads."
     SIGNAL = 60_000_000, "values in a signal", "Explain a shorter stretch."
+    VOXELS = 80_000_000, "values in a volume or a video", "Crop it, or take every second slice."
     # The largest file within the limits above holds a label map of noise, and has 214 MB.
     FILE = 256_000_000, "bytes in a saved explanation", "Pass a file that Explanation.save wrote."
     COLUMNS = 5_000, "columns in a table", "Explain the model on fewer columns."

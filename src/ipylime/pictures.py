@@ -38,9 +38,9 @@ def from_url(url: str) -> PIL.Image.Image:
     return PIL.Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2])))
 
 
-def resized(labels: NDArray[Any], shape: tuple[int, int]) -> NDArray[Any]:
-    rows, columns = (
-        (2 * np.arange(new) + 1) * old // (2 * new)
-        for old, new in zip(labels.shape, shape, strict=True)
-    )
-    return np.asarray(labels.take(rows, axis=0).take(columns, axis=1))
+def resized(values: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
+    """The nearest values on a grid of another shape. Any further axes are left alone."""
+    for axis, new in enumerate(shape):
+        nearest = (2 * np.arange(new) + 1) * values.shape[axis] // (2 * new)
+        values = values.take(nearest, axis=axis)
+    return values

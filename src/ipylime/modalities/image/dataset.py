@@ -78,17 +78,16 @@ class ImageEntry(Entry[ImageView]):
     def _labels(self) -> Indices:
         from ...pictures import resized
 
-        assert self.segments is not None
-        return resized(self.segments, self._pixels.shape[:2])
+        return resized(self.view.upright(self.segments), self._pixels.shape[:2])
 
     def _inside(self, feature: int) -> tuple[Any, Any]:
         rows, columns = np.nonzero(self._labels == feature)
         if len(rows):
             return rows, columns
         # The region is too thin to survive the shrinking.
-        assert self.segments is not None
-        places = np.nonzero(self.segments == feature)
-        sizes = zip(places, self._labels.shape, self.segments.shape, strict=True)
+        upright = self.view.upright(self.segments)
+        places = np.nonzero(upright == feature)
+        sizes = zip(places, self._labels.shape, upright.shape, strict=True)
         rows, columns = (place * new // old for place, new, old in sizes)
         return rows, columns
 

@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 from ...limits import Limit
 from ...pictures import PLAIN_MODES, plain_mode
 from ..arrays import require_numbers, unwrap
+from ..axes import axis_names, read_axes
+from ..raster.raster import Raster, render
+from .guesses import SPANS, guess_axes
 
 
-class Pixels:
-    """A private copy of the image's array, and the way back to what the model expects."""
+class Pixels(Raster):
+    """The image's array, and the way back to what the model expects."""
 
-    def __init__(self, x: Any) -> None:
+    def __init__(self, x: Any, axes: Any = None) -> None:
         self._pil: PIL.Image.Image | None = None
         if isinstance(x, str | os.PathLike):
             x = self._pil = _read(x)
@@ -26,32 +29,22 @@ class Pixels:
             x = self._pil = PIL.ImageOps.exif_transpose(x)
         array, self._wrap = unwrap(x)
         require_numbers(array, "image")
-        self._batched = array.ndim == 4 and len(array) == 1
+        self._batched = array.ndim == 4 and len(array) == 1 and axes is None
         array = array[0] if self._batched else array
-        if array.ndim not in (2, 3):
+        picture = self._pil is not None
+        self.guessed = axes is None and not picture
+        if axes is None or picture:
+            names = guess_axes(array.shape, tensor=hasattr(x, "detach"), picture=picture)
+        else:
+            names = read_axes(axes, array.shape, "image", SPANS)
+        if picture and axes is not None and axis_names(axes) != names:
             raise ValueError(
-                f"An array of shape {array.shape} is not one image.\n"
-                "Pass (height, width), (height, width, channels) or (channels, height, width)."
+                f"axes={axis_names(axes)} does not suit a picture, whose axes are {names}.\n"
+                "Leave axes out, or pass an array."
             )
-        self.channel_axis = None if array.ndim == 2 else self._find_channels(array.shape, x)
-        self.height, self.width, self.channels = self.planes(array).shape
-        Limit.PIXELS.check(self.height * self.width)
-        self.array = np.array(array, order="C")
-        self._range = float(self.array.min()), float(self.array.max())
-        if not np.isfinite(self._range).all():
-            raise ValueError("The image holds NaN or infinity.\nReplace them with np.nan_to_num.")
-
-    def _find_channels(self, shape: tuple[int, ...], x: Any) -> int:
-        first, last = shape[0] in (1, 3, 4), shape[2] in (1, 3, 4)
-        if self._pil is not None or (first and last):
-            return 0 if hasattr(x, "detach") else 2
-        return 0 if first or (not last and shape[0] < shape[2]) else 2
-
-    def planes(self, array: NDArray[Any]) -> NDArray[Any]:
-        """A (height, width, channels) view of an array in this image's layout."""
-        if self.channel_axis is None:
-            return array[..., None]
-        return np.moveaxis(array, self.channel_axis, 2)
+        Limit.PIXELS.check(array.shape[names.index("height")] * array.shape[names.index("width")])
+        super().__init__(array, names, "image")
+        self.height, self.width = self.size
 
     def batch(self, arrays: NDArray[Any]) -> Any:
         return self._wrap(arrays) if self._pil is None else [self._as_pil(one) for one in arrays]
@@ -82,42 +75,18 @@ class Pixels:
             image = image.quantize(palette=palette, dither=PIL.Image.Dither.NONE)
         return np.array(image.convert(self._pil.mode))
 
-    @property
-    def black_and_white(self) -> tuple[float, float]:
-        """The numbers that are drawn darkest and brightest."""
-        low, high = self._range
-        # Very dark bytes are more often a small scale, such as the digits' 0 to 16, than a night.
-        dark = high <= 32 and not (self.array.dtype == np.uint8 and low == high)
-        if low >= 0 and high <= 255 and not dark:
-            return 0, 255
-        return (0, 1) if low >= 0 and (0.2 < high <= 1 or high == 0) else (low, high)
-
     def picture(self, side: int, array: NDArray[Any] | None = None) -> PIL.Image.Image:
         """The image, or another array in its layout, for the screen."""
         array = self.array if array is None else array
         if rgb := self.in_rgb():
             return rgb.picture(side, np.asarray(self._as_pil(array).convert("RGB")))
-        return self._render(array, side, self.black_and_white, alpha=self.channels in (2, 4))
+        return render(self.planes(array), side, self.black_and_white, alpha=self.channels in (2, 4))
 
     def stretched(self, side: int) -> NDArray[np.uint8]:
         """RGB at full contrast, and so the same whatever the scale of the numbers."""
         if rgb := self.in_rgb():
             return rgb.stretched(side)
-        return np.asarray(self._render(self.array, side, None, alpha=False))
-
-    def _render(
-        self, array: NDArray[Any], side: int, levels: tuple[float, float] | None, *, alpha: bool
-    ) -> PIL.Image.Image:
-        stride = max(1, max(self.height, self.width) // (2 * side))
-        bands = [0, 1, 2] if self.channels >= 3 else [0, 0, 0]
-        planes = self.planes(array)[::stride, ::stride, bands + [-1] * alpha]
-        planes = planes.astype(np.float32 if planes.itemsize < 4 else float)
-        low, high = levels or (planes.min(), planes.max())
-        # The extra thousandth stops rounding errors from deciding the exact halves.
-        scaled = (planes - low) * (255 / ((high - low) or 1)) + 0.501
-        image = PIL.Image.fromarray(np.ascontiguousarray(scaled.clip(0, 255), dtype=np.uint8))
-        image.thumbnail((side, side))
-        return image
+        return np.asarray(render(self.planes(self.array), side, None))
 
 
 def _read(path: str | os.PathLike[str]) -> PIL.Image.Image:

@@ -6,12 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...limits import Limit
 from ...pictures import resized
-from ...readable import loose
 from ...samples import Indices
-from ..arrays import unwrap
-from ..base import bad_choice, whole_number
+from ..raster.labels import label_map, method_and_count, numbered
 from .pixels import Pixels
 
 # Regions are found on a copy no larger than this, so their cost does not grow with the image.
@@ -53,7 +50,7 @@ def _felzenszwalb(rgb: NDArray[np.uint8], count: int) -> Indices:
     return np.asarray(felzenszwalb(rgb, scale=100, min_size=max(2, rgb.size // (12 * count))))
 
 
-_METHODS: dict[str, Callable[[NDArray[np.uint8], int], Indices]] = {
+METHODS: dict[str, Callable[[NDArray[np.uint8], int], Indices]] = {
     "slic": _slic,
     "quickshift": _quickshift,
     "felzenszwalb": _felzenszwalb,
@@ -61,55 +58,17 @@ _METHODS: dict[str, Callable[[NDArray[np.uint8], int], Indices]] = {
 }
 
 
-def method_and_count(choice: Any) -> tuple[str | None, int | None]:
-    """The way of cutting that `features` asks for, which a label map has not, and the count."""
-    pair = isinstance(choice, tuple | list) and len(choice) == 2 and isinstance(choice[0], str)
-    if not pair and np.ndim(choice) > 0:
-        return None, None
-    method, count = (
-        choice if pair else (choice, None) if isinstance(choice, str) else ("slic", choice)
-    )
-    if loose(method) not in _METHODS or not (count is None or (whole_number(count) and count > 0)):
-        choices = f"a count, a label map, one of {list(_METHODS)} or a pair such as ('grid', 30)"
-        raise bad_choice("features", choice, choices)
-    Limit.FEATURES.check(count or 0)
-    return loose(method), count and int(count)
-
-
 def segment(pixels: Pixels, choice: Any) -> Indices:
-    """Each pixel's region, numbered from zero without gaps."""
+    """Each pixel's region, numbered from zero without gaps, in the array's order of axes."""
     shape = pixels.height, pixels.width
-    method, count = method_and_count(choice)
+    method, count = method_and_count(choice, METHODS)
     if method is None:
-        return _numbered(_label_map(choice, shape))
+        return label_map(choice, pixels)
     count = count or min(50, max(16, shape[0] * shape[1] // 25))
     if method == "grid":
-        return _numbered(_grid(np.broadcast_to(np.uint8(0), shape), count))
-    return resized(_numbered(_METHODS[method](pixels.stretched(_SIDE), count)), shape)
-
-
-def _label_map(choice: Any, shape: tuple[int, int]) -> NDArray[Any]:
-    labels = unwrap(choice)[0]
-    if labels.shape not in (shape, (*shape, 1), (1, *shape)):
-        raise ValueError(
-            f"The label map has shape {labels.shape}, but the image is {shape[0]} × {shape[1]}.\n"
-            "Give one label for each pixel."
-        )
-    return labels.reshape(shape)
-
-
-def runs(labels: NDArray[Any]) -> tuple[NDArray[Any], Indices]:
-    """The flattened labels as runs: each one's label and length."""
-    flat = labels.ravel()
-    starts = np.append(0, np.flatnonzero(flat[1:] != flat[:-1]) + 1)
-    return flat[starts], np.diff(starts, append=flat.size)
-
-
-def _numbered(labels: NDArray[Any]) -> Indices:
-    values, lengths = runs(labels)
-    distinct, numbers = np.unique(values, return_inverse=True)
-    Limit.FEATURES.check(len(distinct))
-    return np.repeat(numbers.astype(np.int16), lengths).reshape(labels.shape)
+        return pixels.as_given(numbered(_grid(np.broadcast_to(np.uint8(0), shape), count)))
+    found = numbered(METHODS[method](pixels.stretched(_SIDE), count))
+    return pixels.as_given(resized(found, shape))
 
 
 def trace(labels: Indices, count: int) -> list[dict[str, Any]]:

@@ -1,0 +1,140 @@
+/** A picture, with its regions tinted by weight, or filled in as the model gets them. */
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Slider } from "../../shared/slider";
+import type { Arc, Box } from "../links";
+import { describe, side, tint, verb } from "../scene";
+import { rovingToggle, usePaintGroup } from "../toggles";
+import type { Props } from "./modality";
+
+const MASKS = ["For", "Against", "Both", "Model's view"] as const;
+const TALLEST = 380;
+
+export interface Pictured {
+  picture: string;
+  /** The picture with every region hidden. */
+  filled: string;
+  width: number;
+  height: number;
+  coarse: boolean;
+  /** How many regions were asked for, which is seldom quite how many there are. */
+  asked: number;
+  /** By feature. A region may lie outside this picture. */
+  regions: ({ path: string } | undefined)[];
+}
+
+interface RegionsProps extends Props<Pictured> {
+  noun: string;
+  children?: ComponentChildren;
+}
+
+/** `children` go under the picture. */
+export function Regions({ scene, view, noun, children }: RegionsProps) {
+  const [mask, setMask] = useState<(typeof MASKS)[number]>("Both");
+  const { kernel, instance } = scene;
+  const { width, height, regions } = view;
+  const outline = (features: Iterable<number>) =>
+    [...features].map((feature) => regions[feature]?.path).join("");
+  const marked = [...scene.shown.values()]
+    .filter(({ weight }) => mask === "Both" || mask.toLowerCase() === side(weight))
+    .map(({ feature }) => feature)
+    .filter((feature) => !scene.hidden.has(feature));
+  const hidden = outline(scene.hidden);
+  const unseen = scene.result.unseen ?? [];
+  const dimmed = `M0,0H${width}V${height}H0Z${outline(marked)}${hidden}`;
+  const asked = Number(kernel.latest("features", view.asked));
+  const first = regions.findIndex((region) => region);
+  const size = { width, height, preserveAspectRatio: "none" };
+  return (
+    <>
+      <div class="caption">
+        <span>Click or drag to {verb(scene)} regions</span>
+        <fieldset class="choices" aria-label="Masks">
+          {MASKS.slice(0, scene.covered ? 0 : scene.live ? 4 : 3).map((name) => (
+            <button
+              key={name}
+              type="button"
+              class="link"
+              aria-pressed={mask === name}
+              onClick={() => setMask(name)}
+            >
+              {name}
+            </button>
+          ))}
+        </fieldset>
+      </div>
+      <svg
+        class="picture"
+        viewBox={`0 0 ${width} ${height}`}
+        style={`max-width:${(TALLEST * width) / height}px`}
+        {...usePaintGroup(scene, `The ${noun}'s regions`)}
+      >
+        <title>The {noun}</title>
+        <defs>
+          <clipPath id="hidden">
+            <path d={hidden} clip-rule="evenodd" />
+          </clipPath>
+          <pattern id="hatching" width="6" height="6" patternUnits="userSpaceOnUse">
+            <path d="M0,0H6V6H0Z" opacity="0.45" />
+            <path d="M-1,7L7,-1" stroke="#fff" stroke-opacity="0.6" />
+          </pattern>
+        </defs>
+        <g class={view.coarse ? "coarse" : undefined}>
+          <image id="picture" href={view.picture} {...size} />
+          {hidden && <image href={view.filled} clip-path="url(#hidden)" {...size} />}
+        </g>
+        {mask !== "Model's view" && (
+          <g class="masks">
+            {marked.length > 0 && <path class="dimmed" d={dimmed} />}
+            <path class="gone" d={hidden} />
+            {marked.toReversed().map((feature) => (
+              <path key={feature} class="marked" d={outline([feature])} {...tint(scene, feature)} />
+            ))}
+          </g>
+        )}
+        {unseen.length > 0 && <path class="unseen" d={outline(unseen)} fill="url(#hatching)" />}
+        <g key={instance.revision}>
+          {regions.map(
+            (region, feature) =>
+              region && (
+                <path
+                  key={feature}
+                  class="region"
+                  d={region.path}
+                  {...rovingToggle(scene, feature, feature === first)}
+                >
+                  <title>
+                    {describe(scene, feature)}
+                    {unseen.includes(feature) && ": unseen, since the model crops it away"}
+                  </title>
+                </path>
+              ),
+          )}
+        </g>
+      </svg>
+      {children}
+      {scene.live && (
+        <Slider
+          label="Regions"
+          value={asked}
+          text={`${regions.length}`}
+          min={4}
+          max={200}
+          onInput={(value) => kernel.send("features", value)}
+        />
+      )}
+    </>
+  );
+}
+
+export function bend(a: Box, b: Box): Arc {
+  if (a.x > b.x) return bend(b, a);
+  const [dx, dy] = [(b.x - a.x) / 4, (b.y - a.y) / 4];
+  return [
+    [a.x, a.y],
+    [a.x + dx + 0.6 * dy, a.y + dy - 0.6 * dx],
+    [b.x - dx + 0.6 * dy, b.y - dy - 0.6 * dx],
+    [b.x, b.y],
+  ];
+}

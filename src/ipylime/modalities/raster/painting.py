@@ -1,0 +1,84 @@
+"""A picture that a view holds, with its regions tinted."""
+
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
+
+import numpy as np
+from msgspec import Meta
+
+from ...limits import Limit
+from ...readable import printable
+from ...samples import Indices
+from ..view import NEITHER, Tints, colour
+
+if TYPE_CHECKING:
+    import PIL.Image
+
+Picture: TypeAlias = Annotated[
+    str, Meta(pattern=r"^data:image/(png|jpeg);base64,[A-Za-z0-9+/=]+\Z")
+]
+
+_MOST_NUMBERED = 15
+
+
+def check_pictures(urls: list[str]) -> None:
+    """Refuse those of a saved file unless they can all be drawn."""
+    from PIL.Image import DecompressionBombError
+
+    from ...pictures import from_url
+
+    try:
+        pixels = 0
+        for picture in map(from_url, urls):
+            Limit.PIXELS.check(pixels := pixels + picture.width * picture.height)
+            picture.load()
+    except (OSError, SyntaxError, ValueError, DecompressionBombError) as error:
+        raise ValueError("its picture cannot be read") from error
+
+
+def unknown_fill() -> str:
+    """An explanation does not keep the fill, so a hidden region is only greyed out."""
+    import PIL.Image
+
+    from ...pictures import to_url
+
+    return to_url(PIL.Image.new("RGB", (1, 1), NEITHER))
+
+
+def painted(url: str, upright: Indices, tints: Tints) -> tuple["PIL.Image.Image", Indices]:
+    """The selected regions tinted and outlined, the rest dimmed, and each pixel's region."""
+    import PIL.Image
+    from scipy.ndimage import maximum_filter, minimum_filter
+
+    from ...pictures import from_url, resized
+
+    picture = from_url(url).convert("RGB")
+    if (zoom := 480 // max(picture.size)) > 1:
+        size = zoom * picture.width, zoom * picture.height
+        picture = picture.resize(size, PIL.Image.Resampling.NEAREST)
+    labels = resized(upright, (picture.height, picture.width))
+    strength = tints.strengths
+    chosen = strength > 0
+    paint = np.array([colour(effect) for effect in tints.effects]) * chosen[:, None]
+    opacity = np.where(chosen, 0.04 + 0.2 * strength, 0.3 * chosen.any())[labels]
+    edges = maximum_filter(labels, 4) != minimum_filter(labels, 4)
+    opacity = np.where(edges & chosen[labels], 0.5 + 0.5 * strength.max(), opacity)[..., None]
+    mixed = np.asarray(picture) * (1 - opacity) + paint[labels] * opacity
+    return PIL.Image.fromarray(mixed.astype(np.uint8)), labels
+
+
+def plot_regions(panel: Any, url: str, upright: Indices, tints: Tints) -> None:
+    """The painted picture, with the numbers by which the chart names its regions."""
+    from scipy.ndimage import distance_transform_edt
+
+    picture, labels = painted(url, upright, tints)
+    panel.imshow(np.asarray(picture))
+    panel.set_axis_off()
+    for feature in tints.used[:_MOST_NUMBERED]:
+        # The point deepest inside, since a bent region's centre can lie outside it.
+        depth = distance_transform_edt(np.pad(labels[::3, ::3] == feature, 1))[1:-1, 1:-1]
+        if depth.any():
+            y, x = np.argwhere(depth == depth.max()).tolist()[0]
+            name = printable(tints.features[feature]).removeprefix("region ")
+            label = panel.text(3 * x, 3 * y, name, size=7, color="w", ha="center", va="center")
+            box = {"fc": "#0008", "lw": 0, "boxstyle": "round,pad=0.2"}
+            label.set(parse_math=False, bbox=box)
