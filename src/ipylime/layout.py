@@ -1,16 +1,24 @@
-"""What a model adapter may know about the batches that it is handed."""
+"""What a model adapter may know about the batches that it is handed, and where things lie there."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import getitem
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
 Box: TypeAlias = tuple[float, float, float, float]
 """The left, top, right and bottom of a part of a picture, each from 0 to 1."""
 Holds: TypeAlias = Literal[
     "strings", "pixels", "voxels", "waves", "rows", "lists", "several", "anything"
 ]
+_Share: TypeAlias = Annotated[float, msgspec.Meta(ge=0, le=1)]
+_Offset: TypeAlias = Annotated[int, msgspec.Meta(ge=0)]
+Loop: TypeAlias = Annotated[tuple[tuple[_Share, _Share], ...], msgspec.Meta(min_length=1)]
+"""The corners of a closed line on a picture, from its left and top."""
 
 
 @dataclass(frozen=True)
@@ -52,3 +60,33 @@ class Slot:
 
     def of(self, instances: Iterable[Any]) -> list[Any]:
         return [reduce(getitem, self.path, instance) for instance in instances]
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A text or a picture in one model input, on which things can be found.
+
+    With neither a text nor a size, it holds words that cannot be traced.
+    """
+
+    part: str | None = None
+    """Its name, in an instance that has several."""
+    text: str | None = None
+    origins: NDArray[np.intp] | None = None
+    """For each character of the text, its position in the instance's own, or -1 for a fill."""
+    size: tuple[int, int] | None = None
+    """A picture's width and height."""
+
+
+Grounds: TypeAlias = Callable[[int], Sequence[Ground]]
+"""Gives those of each input of a batch, by its position."""
+
+
+class Spot(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Where one thing was found in the instance."""
+
+    label: str
+    part: str | None = None
+    span: tuple[_Offset, _Offset] | None = None
+    """Its start and stop in a text, in characters."""
+    outline: tuple[Loop, ...] = ()

@@ -6,11 +6,12 @@ on. The package reads it through the functions here.
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 
-from ..modalities import View
+from ..layout import Spot
+from ..modalities import FORMAT_2, View
 from ..models.kinds import KindName
 from ..samples import Floats, Indices
 from ..surrogates import Form, Sum
@@ -29,6 +30,8 @@ class Display(msgspec.Struct, Generic[_V], frozen=True, omit_defaults=True):
     """How the model decides, in words, unless it is by the largest output."""
     level: float | None = None
     """The output at which that rule turns."""
+    spot: Annotated[Spot | None, FORMAT_2] = None
+    """Where the model found the thing that is explained."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

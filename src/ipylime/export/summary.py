@@ -56,7 +56,8 @@ def tints(explanation: Report) -> Tints:
     strengths = np.abs(effects) / (np.abs(effects).max() or 1)
     strengths[used] = np.where(effects[used], strengths[used], 0.4)
     strengths *= 0.3 if display(explanation).doubtful else 1
-    return Tints(explanation.features, explanation.segments, surrogate.used, effects, strengths)
+    features, segments, spot = explanation.features, explanation.segments, display(explanation).spot
+    return Tints(features, segments, surrogate.used, effects, strengths, spot)
 
 
 def kind(explanation: Report) -> Kind:

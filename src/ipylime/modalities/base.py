@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ..layout import Box, Layout
+from ..layout import Box, Ground, Layout
 from ..readable import find, listing
 from ..samples import Codes, Floats, Indices, Masks
 from .axes import Axes
@@ -255,6 +255,10 @@ class Modality(ABC):
                 name = f"{self.noun} {name}"
             mask[find(self.noun, name, self.features)] = False
         return mask
+
+    def grounds(self, codes: Codes) -> list[Ground]:
+        """The texts and pictures in the input for one row of codes, where things can be found."""
+        return []
 
     def quote(self, codes: Codes) -> str:
         """One input, for an error message."""

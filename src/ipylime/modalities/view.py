@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import msgspec
 import numpy as np
 
+from ..layout import Spot
 from ..samples import Floats, Indices
 
 # Blue and orange stay apart in every common kind of colour blindness.
@@ -40,6 +41,8 @@ class Tints:
     """Signed, for each feature."""
     strengths: Floats
     """How strongly to colour each feature: from 0, if unused, to 1."""
+    spot: Spot | None = None
+    """Where the model found the thing that is explained."""
 
 
 FORMAT_2 = msgspec.Meta(extra={"format": 2})

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...layout import Box, Layout
+from ...layout import Box, Ground, Layout
 from ...samples import Codes, Indices, Masks
 from ..base import Modality, Options
 from .dataset import ImageDataset
@@ -61,6 +61,9 @@ class Image(Modality):
 
     def instance(self, codes: Codes) -> Any:
         return self._pixels.instance(self._arrays(codes[None]))
+
+    def grounds(self, codes: Codes) -> list[Ground]:
+        return [Ground(size=(self._pixels.width, self._pixels.height))]
 
     def recounted(self, count: int) -> Any:
         return ("grid", count) if self._method == "grid" else count

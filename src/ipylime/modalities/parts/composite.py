@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ...layout import Box
+from ...layout import Box, Ground
 from ...readable import loose, position, unique, unknown
 from ...samples import Codes, Floats, Masks
 from ..base import Modality, Probes, split_already
@@ -68,6 +68,13 @@ class Composite(Modality):
     @cached_property
     def inert(self) -> Masks:
         return np.concatenate([one.modality.inert for one in self._split])
+
+    def grounds(self, codes: Codes) -> list[Ground]:
+        return [
+            replace(ground, part=one.name)
+            for one in self.members
+            for ground in one.modality.grounds(one.codes(codes))
+        ]
 
     def unseen(self, seen: Box | None) -> Masks:
         return np.concatenate([one.modality.unseen(seen) for one in self._split])

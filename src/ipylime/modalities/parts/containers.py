@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...layout import Layout, Slot
+import numpy as np
+
+from ...layout import Ground, Layout, Slot
 from ...readable import loose, shorten
 from ...samples import Codes
 from ..base import Modality, Options
@@ -47,6 +49,16 @@ class Parts(Composite):
             for one, (maker, codes) in zip(self.members, inputs, strict=True)
         }
         return list(rebuilt(self._x, columns, len(inputs[0][1])))
+
+    def grounds(self, codes: Codes) -> list[Ground]:
+        """A text that is held fixed is its own origin."""
+        live = {one.name for one in self.members}
+        fixed = {name: at(self._x, path) for name, path in self._paths.items() if name not in live}
+        return super().grounds(codes) + [
+            Ground(name, text, np.arange(len(text)))
+            for name, text in fixed.items()
+            if isinstance(text, str)
+        ]
 
     def retyped(self, text: Any, part: int | None) -> Any:
         name = list(self._paths)[part or 0]

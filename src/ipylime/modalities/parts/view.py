@@ -51,6 +51,7 @@ class PartView(msgspec.Struct, Generic[_V], frozen=True, omit_defaults=True):
             used=[feature - own.start for feature in whole.used if own.start <= feature < own.stop],
             effects=whole.effects[own],
             strengths=whole.strengths[own],
+            spot=whole.spot if whole.spot and whole.spot.part == self.name else None,
         )
 
 

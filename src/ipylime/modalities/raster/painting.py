@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 import numpy as np
 from msgspec import Meta
 
+from ...layout import Spot
 from ...limits import Limit
 from ...readable import printable
 from ...samples import Indices
@@ -63,7 +64,22 @@ def painted(url: str, upright: Indices, tints: Tints) -> tuple["PIL.Image.Image"
     edges = maximum_filter(labels, 4) != minimum_filter(labels, 4)
     opacity = np.where(edges & chosen[labels], 0.5 + 0.5 * strength.max(), opacity)[..., None]
     mixed = np.asarray(picture) * (1 - opacity) + paint[labels] * opacity
-    return PIL.Image.fromarray(mixed.astype(np.uint8)), labels
+    picture = PIL.Image.fromarray(mixed.astype(np.uint8))
+    if tints.spot:
+        _outline(picture, tints.spot)
+    return picture, labels
+
+
+def _outline(picture: "PIL.Image.Image", spot: Spot) -> None:
+    """White on black shows on any ground, and is not taken for a weight."""
+    from PIL.ImageDraw import Draw
+
+    unit = max(picture.size) / 480
+    for ink, width in (("black", 7), ("white", 3)):
+        for loop in spot.outline:
+            # Round to the second corner again, so that the first is joined like the rest.
+            corners = np.multiply([*loop, *loop[:2]], np.subtract(picture.size, 1))
+            Draw(picture).line(corners.ravel().tolist(), ink, round(width * unit), "curve")
 
 
 def plot_regions(panel: Any, url: str, upright: Indices, tints: Tints) -> None:
@@ -73,6 +89,11 @@ def plot_regions(panel: Any, url: str, upright: Indices, tints: Tints) -> None:
     picture, labels = painted(url, upright, tints)
     panel.imshow(np.asarray(picture))
     panel.set_axis_off()
+    if tints.spot and tints.spot.outline:
+        corner = np.multiply(min(tints.spot.outline[0], key=sum), picture.size) + 8
+        tag = panel.text(*corner, printable(tints.spot.label), size=8, weight="bold", va="top")
+        box = {"fc": "w", "lw": 0.5, "boxstyle": "round,pad=0.25"}
+        tag.set(parse_math=False, in_layout=False, bbox=box)
     for feature in tints.used[:_MOST_NUMBERED]:
         # The point deepest inside, since a bent region's centre can lie outside it.
         depth = distance_transform_edt(np.pad(labels[::3, ::3] == feature, 1))[1:-1, 1:-1]

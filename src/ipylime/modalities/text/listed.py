@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...layout import Layout
+from ...layout import Ground, Layout
 from ...limits import Limit
 from ...readable import find, loose, shorten
 from ...samples import Codes, Indices
@@ -123,6 +123,9 @@ class TextList(Modality):
                 kept[:, index] = codes[:, own.start] == 0
         rows = zip(*columns, strict=True)
         return list(map(self._container, map(compress, rows, kept.tolist())))
+
+    def grounds(self, codes: Codes) -> list[Ground]:
+        return [Ground()]
 
     def mask(self, hidden: Any) -> Any:
         """An item's number stands for all of it."""

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...layout import Layout
+from ...layout import Ground, Layout
 from ...limits import Limit
 from ...readable import loose, shorten, unique
 from ...samples import Codes
@@ -117,6 +117,16 @@ class Text(Modality):
         versions = np.packbits(hidden, axis=1, bitorder="little") if run == 8 else hidden
         runs = [row.take(chosen).tolist() for row, chosen in zip(table, versions.T, strict=True)]
         return list(map("".join, zip(*runs, strict=True)))
+
+    def grounds(self, codes: Codes) -> list[Ground]:
+        hidden = np.zeros(len(self._pieces), dtype=bool)
+        hidden[1::2] = codes[self._owners]
+        own = np.fromiter(map(len, self._pieces), np.intp)
+        lengths = np.where(hidden, len(self._fill), own)
+        shifts = (own.cumsum() - own) - (lengths.cumsum() - lengths)
+        origins = np.arange(lengths.sum()) + shifts.repeat(lengths)
+        origins[hidden.repeat(lengths)] = -1
+        return [Ground(text=self.instance(codes), origins=origins)]
 
     def quote(self, codes: Codes) -> str:
         return f"the text {shorten(repr(self.instance(codes)), 200)}"
