@@ -80,6 +80,7 @@ export interface Suggestions {
     | "unasked"
     | "vague"
     | "offered"
+    | "waiting"
     | "searching"
     | "stopped"
     | "failed"
@@ -92,6 +93,8 @@ export interface Suggestions {
   /** Whether they start from edits. */
   edited: boolean;
   error: string | null;
+  /** The calls that the sliders' curves would take, while they wait for a click. */
+  curves: number | null;
 }
 
 export interface Answer {
@@ -237,6 +240,7 @@ export interface Commands {
   keep: number[];
   suggestion: [serial: number, place: number];
   search: null;
+  curves: null;
   goal: number;
   focus: number;
   cell: { field: number; position: Position };

@@ -3,7 +3,7 @@
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { KINDS } from "../shared/kinds";
-import { number } from "../shared/readable";
+import { count, number } from "../shared/readable";
 import type { Suggestion } from "./payloads";
 import type { Scene } from "./scene";
 
@@ -17,13 +17,16 @@ export function Suggestions({ scene }: { scene: Scene }) {
   const [open, setOpen] = useState(false);
   const search = kernel.get("_suggestions");
   if (!search) return null;
-  const { serial, state, offered, tried, edited, error } = search;
+  const { serial, state, offered, tried, edited, error, curves } = search;
   const outdated = OUTDATING.some((name) => kernel.pending(name).length);
   const further = edited ? "further " : "";
   const words = {
     unasked: "",
     vague: `Suggestions need a value in every ${instance.noun}. Bring back those that are hidden.`,
     offered: "What else would change the prediction?",
+    waiting: offered.length
+      ? "There may be a smaller change. Looking takes more model calls."
+      : "What would change the prediction? Looking takes more model calls.",
     searching: "Looking for what would change the prediction…",
     stopped: "The search for changes is stopped.",
     failed: error,
@@ -33,7 +36,7 @@ export function Suggestions({ scene }: { scene: Scene }) {
       : `No ${further}change found that alters the prediction.`,
     found: "",
   }[state];
-  const paused = state === "stopped" || state === "failed" || state === "offered";
+  const paused = ["stopped", "failed", "offered", "waiting"].includes(state);
   const haltable = state === "searching" && kernel.get("_status").state !== "running";
   return (
     <section class="suggestions" aria-label="What would change the prediction" data-search={state}>
@@ -77,6 +80,14 @@ export function Suggestions({ scene }: { scene: Scene }) {
               </button>
             </p>
           ),
+      )}
+      {curves !== null && (
+        <p class="quiet">
+          <span>The curves under the sliders take {count(curves, "more model call")}.</span>
+          <button type="button" class="link" onClick={() => kernel.send("curves", null)}>
+            Draw
+          </button>
+        </p>
       )}
       {locked.length > 0 && (
         <p class="aside">

@@ -24,6 +24,19 @@ class NotFiniteError(_AdvisedError, ValueError):
     """The user's model returned NaN or infinity."""
 
 
+class RequestError(ModelError):
+    """A paid request failed. The message names it, so no more are spent on finding the cause."""
+
+    requests = 1
+    """How many failed together."""
+
+
+class BudgetError(RequestError):
+    """A request was not made, since the budget has run out."""
+
+    requests = 0
+
+
 class UnmatchedError(ValueError):
     """Two models do not call their classes by the same names."""
 

@@ -64,12 +64,23 @@ def sluggish(texts):
     time.sleep(0.02 * len(texts))
     return two_sided([3 + len(text) / 1000 for text in texts])
 Explain(sluggish, REVIEW, num_samples=30)""")
+    button(suggestions(card, "waiting"), "Search").click()
     box = suggestions(card, "searching")
     feature(card, "good").click()
     expect(card).to_contain_text("with 1 word hidden")
     button(suggestions(card, "offered"), "Search").click()
     button(suggestions(card, "searching"), "Halt").click()
     expect(box).to_have_attribute("data-search", "stopped")
+
+
+def test_curves_that_cost_more_than_num_samples_wait_for_a_click(notebook):
+    card = notebook.show("Explain(lender, LOANS.iloc[0], LOANS, num_samples=30)")
+    box = suggestions(card, "waiting")
+    curves = card.locator(".field polyline")
+    expect(curves).to_have_count(0)
+    button(box, "Draw").click()
+    expect(curves.first).to_be_attached()
+    expect(button(box, "Draw")).to_have_count(0)
 
 
 def test_the_curve_under_a_slider_follows_the_other_edits(notebook):

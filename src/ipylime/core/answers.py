@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 
-from ..errors import ModelError, NotFiniteError
+from ..errors import ModelError, NotFiniteError, RequestError
 from ..limits import Limit
 from ..modalities import Modality
 from ..models import TIE, Model, UnsuitableInputError
@@ -31,6 +31,8 @@ class Answers:
         self._decisions: dict[int, int] = {}
         self.noisy = False
         self.checked = False
+        self.wasted = 0
+        """Inputs that the model worked on and gave no usable answer for."""
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -67,7 +69,7 @@ class Answers:
 
     def ask(self, codes: Codes, seconds: float) -> Indices:
         """Answer as many of the first codes as one batch allows, and return their rows."""
-        size = self._pace.size(seconds)
+        size = self._model.meter.batch(self._pace.size(seconds), self._pace.most)
         wanted = keys(codes[: size if size > 64 else 4 * size]).tolist()
         rows = self._rows
         new = dict(zip(wanted, range(len(wanted)), strict=True))
@@ -106,9 +108,11 @@ class Answers:
         )
         for start in range(0, len(new), self._pace.most):
             rows = new[start : start + self._pace.most]
+            self._model.meter.count(len(rows))
             try:
                 own = self._model.judge(modality.batch(codes[rows]), modality.layout, len(rows))
             except Exception as error:
+                self.wasted += len(rows)
                 raise ModelError(self._failure(error, codes[rows]), _GO_ON) from error
             winners = [TIE] * len(rows) if own is None else own.tolist()
             self._decisions.update(zip((names[row] for row in rows), winners, strict=True))
@@ -122,7 +126,7 @@ class Answers:
         try:
             outputs = self._in_memory(codes)
         except ModelError as error:
-            if not half:
+            if not half or isinstance(error, RequestError):
                 raise
             self._send(names[:half], codes[:half])
             self._send(names[half:], codes[half:])
@@ -140,21 +144,30 @@ class Answers:
         """None if the batch is too large. The error is gone by then, with all that it held."""
         try:
             return self._outputs(codes)
+        except RequestError:
+            raise
         except ModelError as error:
             cause = f"{error.__cause__!r}".lower()
             if len(codes) == 1 or not any(sign in cause for sign in _CROWDED):
                 raise
+        # That batch was never run, and another machine would not have had to try it.
+        self.wasted -= len(codes)
         self._pace.most = min(self._pace.most, len(codes) // 2)
         return None
 
     def _outputs(self, codes: Codes) -> Floats:
+        self._model.meter.count(len(codes))
         started = time.perf_counter()
         batch = self._modality.batch(codes)
         try:
             reply = self._model.call(batch, self._modality.layout)
         except UnsuitableInputError:
             raise
+        except RequestError as error:
+            self.wasted += error.requests
+            raise
         except Exception as error:
+            self.wasted += len(codes)
             if self._model.answered:
                 raise ModelError(self._failure(error, codes), _GO_ON) from error
             raise ModelError(f"{self._failure(error, codes)}\n{self._fix(error, codes)}") from error
@@ -178,6 +191,7 @@ class Answers:
         """Whether the model answers when it is given the bare instance."""
         if not self._model.opaque:
             return False
+        self.wasted += 1
         try:
             self._model.call(self._modality.instance(codes), self._modality.layout)
         except Exception:
@@ -186,6 +200,7 @@ class Answers:
 
     def _require_finite(self, codes: Codes, outputs: Floats) -> None:
         if not np.isfinite(outputs).all():
+            self.wasted += int(np.count_nonzero(~np.isfinite(outputs).all(axis=1)))
             bad = int(np.argmin(np.isfinite(outputs).all(axis=1)))
             raise NotFiniteError(
                 f"The model returned {'NaN' if np.isnan(outputs[bad]).any() else 'infinity'} for "

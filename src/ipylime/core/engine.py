@@ -65,6 +65,8 @@ class Engine:
         self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))[0]
         self._own_row: Floats | None = None
         self._edited: dict[Hashable, tuple[Masks, Answers]] = {}
+        self._wasted = 0
+        """Inputs that failed in the sampling. Those of what-ifs and searches are not for it."""
         self.plan(num_samples)
 
     def plan(self, num_samples: NumSamples) -> None:
@@ -99,6 +101,13 @@ class Engine:
 
     def advance(self, question: Question, seconds: float) -> bool:
         """Sample for about this long, and at least one batch. True once nothing is left to do."""
+        wasted = self._answers.wasted
+        try:
+            return self._advance(question, seconds)
+        finally:
+            self._wasted += self._answers.wasted - wasted
+
+    def _advance(self, question: Question, seconds: float) -> bool:
         deadline, begun = time.perf_counter() + seconds, False
         while run := self._unfinished(question):
             if begun and time.perf_counter() > deadline:
@@ -165,12 +174,12 @@ class Engine:
         runs = self._neighbourhood.runs(question.kernel_width)
         calls = self._calls(np.concatenate([run.rows for run in runs]))
         most = max(runs[0].goal, self._schedule.most) + sum(run.goal for run in runs[1:])
-        most += self._check + self.model.judged
+        most += self._check + self.model.judged + self._wasted
         return calls, max(most, calls), max(most - calls, 0) * self._pace.seconds_per_row
 
     def _calls(self, rows: Indices) -> int:
         extra = (self._check and self._answers.checked) + self._answers.judged(self._instance)
-        return int(np.count_nonzero(np.bincount(rows))) + extra
+        return int(np.count_nonzero(np.bincount(rows))) + extra + self._wasted
 
     def outputs(self) -> Floats:
         """Every class's output at the instance."""

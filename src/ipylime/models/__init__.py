@@ -2,7 +2,8 @@
 
 from .decisions import TIE
 from .kinds import KINDS, Kind
+from .meter import Budget, OverAllowanceError
 from .model import Model
 from .predictor import UnsuitableInputError
 
-__all__ = ["KINDS", "TIE", "Kind", "Model", "UnsuitableInputError"]
+__all__ = ["KINDS", "TIE", "Budget", "Kind", "Model", "OverAllowanceError", "UnsuitableInputError"]

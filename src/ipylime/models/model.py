@@ -15,6 +15,7 @@ from .classes import Classes
 from .decisions import TIE, Amounts, DecisionRule, Each, Threshold
 from .judge import Judge
 from .kinds import KINDS, PROBABILITY, Kind
+from .meter import Meter
 from .readings import Labels, Numbers, not_numbers
 from .reply import Reply, read
 
@@ -42,6 +43,7 @@ class Model:
             given = _in_order(by_label, predictor.labels)
         self._class_names = given or predictor.names
         self._threshold = threshold
+        self.meter = Meter()
         self._judge = Judge(predictor.judge) if predictor.judge else None
         self.expected: list[Hashable] = []
         """Labels that the model gave for another instance, and may never give for this one."""

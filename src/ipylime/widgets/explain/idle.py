@@ -1,11 +1,14 @@
 """Work that is done while the user pauses, in steps short enough not to delay a click."""
 
+import math
 from abc import ABC, abstractmethod
+from functools import cached_property
 
 from ...core.engine import Engine, Result
 from ...core.session import Choices
 from ...core.trial import Inquiry
 from ...modalities import Probes
+from ...models import OverAllowanceError
 from ...samples import Floats
 from ...surrogates import clearly_better, most_faithful, one_core
 from ..base import Payload
@@ -19,18 +22,51 @@ _CURVE_ROWS = 25
 class Task(ABC):
     """It is made anew when what it depends on changes. Making one calls no model."""
 
-    calls_model = True
     done = False
-    halted = False
 
     @abstractmethod
     def step(self) -> None: ...
 
 
+class Errand(Task):
+    """A task that calls the model. Unless the user has asked for it, it has an allowance."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._meter = engine.model.meter
+        self.allowance = math.inf
+        self.spent = 0
+        self.asked_for = self.halted = False
+        self._too_little = -math.inf
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it would cost more than it may, and so waits for a click."""
+        return not (self.done or self.asked_for) and self.allowance <= self._too_little
+
+    def step(self) -> None:
+        meter, before = self._meter, self._meter.sent
+        try:
+            with meter.allowing(math.inf if self.asked_for else self.allowance - self.spent):
+                self._step()
+        except OverAllowanceError:
+            self._too_little = self.allowance
+        finally:
+            self.spent += meter.sent - before
+
+    @abstractmethod
+    def _step(self) -> None: ...
+
+
+def share_out(engine: Engine, curves: "Curves", search: Errand) -> None:
+    """Together they may cost `num_samples` again, or nothing if calls are paid for."""
+    limit = math.inf if engine.num_samples == "auto" else engine.num_samples
+    curves.allowance = search.allowance = 0 if engine.model.meter.budget else limit
+    if search.allowance < math.inf and not (curves.waiting or curves.asked_for):
+        search.allowance -= curves.cost
+
+
 class Fidelities(Task):
     """How well each family fits."""
-
-    calls_model = False
 
     def __init__(self, result: Result, choices: Choices) -> None:
         self._surrogates, self._budget = result.surrogates, choices.question.num_features
@@ -50,22 +86,38 @@ class Fidelities(Task):
         }
 
 
-class Curves(Task):
+class Curves(Errand):
     """The model's output along each slider, the weightiest features first."""
 
     def __init__(self, engine: Engine, result: Result, choices: Choices) -> None:
+        super().__init__(engine)
         self._engine, self._choices = engine, choices
         sliders, sizes = engine.modality.sliders, abs(result.explanation.weights)
-        self._waiting = sorted(sliders, key=lambda one: -sizes[sliders[one]])[:_MOST_CURVES]
+        self._sliders = sorted(sliders, key=lambda one: -sizes[sliders[one]])[:_MOST_CURVES]
+        self._undrawn = self._sliders
         self._asking: tuple[Probes, Inquiry] | None = None
         self._found: dict[int, tuple[Floats, Floats]] = {}
-        self.done = not self._waiting
+        self.done = not self._undrawn
 
-    def step(self) -> None:
-        engine, choices = self._engine, self._choices
+    @cached_property
+    def cost(self) -> int:
+        """The inputs that all the curves take."""
+        return len(self._probes(self._sliders).codes) if self._sliders else 0
+
+    @property
+    def waiting(self) -> bool:
+        # Their cost is known in advance, so none is begun unless all can be drawn.
+        limited = self.allowance < math.inf and not (self.done or self.asked_for)
+        return super().waiting or (limited and self.cost > self.allowance)
+
+    def _probes(self, sliders: list[int]) -> Probes:
+        return self._engine.modality.probes(self._choices.values, self._choices.hidden, sliders)
+
+    def _step(self) -> None:
+        engine = self._engine
         if self._asking is None:
             count = max(1, engine.batch_size(STEP) // _CURVE_ROWS)
-            probes = engine.modality.probes(choices.values, choices.hidden, self._waiting[:count])
+            probes = self._probes(self._undrawn[:count])
             self._asking = probes, engine.inquiry(probes.codes, probes.modality)
         probes, inquiry = self._asking
         try:
@@ -76,8 +128,8 @@ class Curves(Task):
         if inquiry.finished:
             curves = probes.curves(inquiry.rows)
             self._found |= {one: (probes.positions[one], curve) for one, curve in curves.items()}
-            self._asking, self._waiting = None, [one for one in self._waiting if one not in curves]
-            self.done = not self._waiting
+            self._asking, self._undrawn = None, [one for one in self._undrawn if one not in curves]
+            self.done = not self._undrawn
 
     def payload(self, target: int) -> Payload:
         return {

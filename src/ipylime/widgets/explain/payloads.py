@@ -43,7 +43,8 @@ def of(subject: Subject, revision: int, *, stopped: bool, teaching: bool) -> dic
     return own | {
         "_classes": work.recent("classes", (everyone, place), lambda: classes(panel, place)),
         "_result": work.recent("result", (fitted, place), lambda: result(fitted, place)),
-        "_suggestions": search.payload(tried, paused=work.paused(stopped=stopped)),
+        "_suggestions": search.payload(tried, paused=work.paused(stopped=stopped))
+        | {"curves": curves.cost - curves.spent if curves.waiting else None},
         "_curves": curves.payload(fitted.target),
         "_families": fidelities.payload(fitted.fit.family),
     }

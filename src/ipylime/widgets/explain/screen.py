@@ -193,9 +193,15 @@ class ExplainScreen(Screen):
 
     @command
     def search(self) -> None:
-        """Look for suggestions, after a halt or a failure."""
+        """Look for suggestions, whatever that costs."""
         self.resume()
         self.subject.work.retry(search=True)
+
+    @command
+    def curves(self) -> None:
+        """Draw the curves under the sliders, whatever that costs."""
+        self.resume()
+        self.subject.work.draw_curves()
 
     def answer(self) -> None:
         self.subject.work.answer(stopped=self.stopped)

@@ -8,8 +8,9 @@ from ...core.session import Choices, Session
 from ...counterfactuals import NoGoalError, Search, Suggestion
 from ...errors import complaint, naming
 from ...export.payloads import sendable
+from ...models import OverAllowanceError
 from ..base import Payload
-from .idle import STEP, Task
+from .idle import STEP, Errand
 from .job import Job
 
 _COUNT = 3
@@ -17,9 +18,10 @@ _COUNT = 3
 _QUICK_ROW = 0.005
 
 
-class Suggestions(Task):
+class Suggestions(Errand):
     def __init__(self, session: Session, job: Job, start: Choices, serial: int) -> None:
         assert job.result
+        super().__init__(job.engine)
         self._session, self._job, self._target = session, job, job.result.target
         self.start, self.serial, self.own_key = start, serial, self.key(job, start)
         self.error: BaseException | None = None
@@ -27,7 +29,9 @@ class Suggestions(Task):
         # With many values in a hidden column's place, there is no one row to change.
         self._vague = self.done = bool(start.hidden) and not session.modality.deterministic
         edited = bool(start.hidden or start.values)
-        self._put_off = self.halted = edited and job.engine.seconds_per_row > _QUICK_ROW
+        # Where calls are paid for, only the replies at hand are searched, which takes no time.
+        slow = job.engine.seconds_per_row > _QUICK_ROW and not job.engine.model.meter.budget
+        self._put_off = self.halted = edited and slow
 
     @staticmethod
     def key(job: Job, start: Choices) -> Hashable:
@@ -38,13 +42,15 @@ class Suggestions(Task):
         target = None if either else job.result.target
         return job, target, start.goal, repr((start.hidden, start.values, start.keep))
 
-    def step(self) -> None:
+    def _step(self) -> None:
         try:
             with naming(self._job.name):
                 self._search = self._search or self._begin()
                 self.done = self._search.advance(STEP)
         except NoGoalError:
             self.done, self._search = True, None
+        except OverAllowanceError:
+            raise
         except (Exception, SystemExit) as error:
             self.done, self.error = True, error
 
@@ -63,6 +69,7 @@ class Suggestions(Task):
 
     def retry(self) -> None:
         self.halted = self._put_off = False
+        self.asked_for = True
         if self.error:
             self.done, self.error = False, None
 
@@ -86,6 +93,8 @@ class Suggestions(Task):
     def _state(self, *, paused: bool) -> str:
         if self.error or self._vague:
             return "failed" if self.error else "vague"
+        if self.waiting:
+            return "waiting"
         if not self.done:
             return (
                 "offered" if self._put_off else "stopped" if paused or self.halted else "searching"

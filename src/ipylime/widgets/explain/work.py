@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from ...core.session import Session
 from ...surrogates import one_core
-from .idle import Curves, Fidelities, Task
+from .idle import Curves, Fidelities, Task, share_out
 from .job import Job
 from .suggestions import Suggestions
 
@@ -102,21 +102,22 @@ class Work:
             return Suggestions(session, job, start, self._searches)
 
         edits, budget = repr((choices.hidden, choices.values)), choices.question.num_features
-        return (
-            self.recent("curves", (job, edits), lambda: Curves(job.engine, result, choices)),
-            self.recent("search", Suggestions.key(job, start), search, 4),
-            self.recent("fits", (result.surrogates, budget), lambda: Fidelities(result, choices)),
-        )
+        curves = self.recent("curves", (job, edits), lambda: Curves(job.engine, result, choices))
+        suggestions = self.recent("search", Suggestions.key(job, start), search, 4)
+        fits = self.recent("fits", (result.surrogates, budget), lambda: Fidelities(result, choices))
+        share_out(job.engine, curves, suggestions)
+        return curves, suggestions, fits
 
     def paused(self, *, stopped: bool) -> bool:
         """Whether idle work must leave the model alone."""
         return stopped or not self.focus or bool(self.focus.failures)
 
     def idle(self, *, stopped: bool) -> list[Task]:
-        paused, tasks = self.paused(stopped=stopped), self.tasks() or ()
-        return [
-            one for one in tasks if not (one.done or (one.calls_model and (paused or one.halted)))
-        ]
+        if not (tasks := self.tasks()):
+            return []
+        errands = () if self.paused(stopped=stopped) else tasks[:2]
+        ready = [one for one in errands if not (one.halted or one.waiting)]
+        return [one for one in (*ready, tasks[2]) if not one.done]
 
     def step_idly(self, *, stopped: bool) -> None:
         if tasks := self.idle(stopped=stopped):
@@ -126,8 +127,12 @@ class Work:
             tasks[0 if quick and isinstance(tasks[0], Curves) else self._turn % len(tasks)].step()
 
     def halt(self) -> None:
-        for task in self.tasks() or ():
-            task.halted = True
+        if tasks := self.tasks():
+            tasks[0].halted = tasks[1].halted = True
+
+    def draw_curves(self) -> None:
+        if tasks := self.tasks():
+            tasks[0].asked_for, tasks[0].halted = True, False
 
     def retry(self, *, search: bool) -> None:
         """Forget failures. `search` also takes up idle work that was halted or put off."""
