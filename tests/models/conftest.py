@@ -47,6 +47,26 @@ def kind():
 
 
 @pytest.fixture
+def state():
+    """All that must not change in a module, a program, a tokenizer or a processor."""
+
+    def of(part):
+        if hasattr(part, "backend_tokenizer"):
+            return part.padding_side, part.backend_tokenizer.to_str()
+        if hasattr(part, "graph_signature"):
+            return {name: value.tolist() for name, value in part.state_dict.items()}
+        if not hasattr(part, "modules"):
+            return part.to_json_string()
+        return (
+            {name: value.tolist() for name, value in part.state_dict().items()},
+            [(getattr(one, "training", None), len(one._forward_hooks)) for one in part.modules()],
+            [(one.requires_grad, one.grad) for one in part.parameters()],
+        )
+
+    return of
+
+
+@pytest.fixture
 def manual(request):
     """Runs one section of docs/models.md, and returns the explanations that it made."""
     page = (request.config.rootpath / "docs" / "models.md").read_text(encoding="utf-8")

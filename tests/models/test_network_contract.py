@@ -258,22 +258,8 @@ ZOO = {
 }
 
 
-def state(part):
-    if hasattr(part, "backend_tokenizer"):
-        return part.padding_side, part.backend_tokenizer.to_str()
-    if isinstance(part, torch.export.ExportedProgram):
-        return {name: value.tolist() for name, value in part.state_dict.items()}
-    if not isinstance(part, nn.Module):
-        return part.to_json_string()
-    return (
-        {name: value.tolist() for name, value in part.state_dict().items()},
-        [(getattr(one, "training", None), len(one._forward_hooks)) for one in part.modules()],
-        [(one.requires_grad, one.grad) for one in part.parameters()],
-    )
-
-
 @pytest.mark.parametrize("name", ZOO)
-def test_the_contract(name, kind):
+def test_the_contract(name, kind, state):
     keras.utils.set_random_seed(0)
     case = ZOO[name]()
     before = [state(part) for part in case.parts]

@@ -9,6 +9,7 @@ from typing import Any
 
 from . import (
     catboost,
+    cross_encoder,
     hugging_face,
     hugging_face_pipeline,
     keras,
@@ -39,6 +40,7 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None) -> Predictor:
     # The particular come first: Keras and Hugging Face models are also torch modules, and nearly
     # everything has a predict method.
     adapters: list[Callable[[Any], Predictor | None]] = [
+        cross_encoder.adapt,
         partial(hugging_face_pipeline.adapt, class_names=class_names),
         hugging_face.adapt,
         keras.adapt,

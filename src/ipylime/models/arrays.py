@@ -1,16 +1,14 @@
 """A batch as the plain array that a model reads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..layout import Layout
-from ..readable import listing, position, shorten
+from ..readable import listing
 from .predictor import UnsuitableInputError
-
-_BUILD_INPUTS = "Pass a table with a column for each, or a function that builds the model's inputs."
 
 
 def as_array(batch: Any) -> NDArray[Any]:
@@ -43,6 +41,12 @@ def as_numbers(batch: Any) -> NDArray[Any]:
 
 def flat(batch: Any, layout: Layout) -> Any:
     """Images and signals as one row each. Anything else is left as it is."""
+    if layout.holds == "several":
+        raise UnsuitableInputError(
+            "This model reads one row, and the instance has the parts "
+            f"{listing(slot.name for slot in layout.slots)}.\n"
+            "Pass a function that builds its rows from them and then calls the model."
+        )
     if not layout.has_channels:
         return batch
     return as_array(batch).reshape(len(batch), -1)
@@ -73,56 +77,3 @@ def in_shape(array: NDArray[Any], layout: Layout, shape: Sequence[int | None]) -
         f"The model reads inputs of shape {tuple(shape)}, and this {layout.noun} has shape "
         f"{array.shape[1:]}.\n{advice}, or pass a function that does so and then calls the model."
     )
-
-
-def by_input(
-    batch: Any,
-    layout: Layout,
-    inputs: Sequence[str],
-    widths: Sequence[int | None] | None = None,
-    note: Callable[[str], None] = lambda _: None,
-) -> list[Any]:
-    """Share out a batch among a model's inputs: by keys or column names, or else by position.
-
-    `widths` says how many numbers each input takes, by default one.
-    """
-    keyed, widths = isinstance(batch, dict), widths or [1] * len(inputs)
-    if len(inputs) == 1 and not keyed:
-        return [batch]
-    keys = list(batch) if keyed else _column_names(batch)
-    # Exporters put underscores in place of the characters that a name may not have.
-    cleaned = ["".join(sign if sign.isalnum() else "_" for sign in str(key)) for key in keys]
-    places = [keys.index(name) if name in keys else position(name, cleaned) for name in inputs]
-    absent = [name for name, place in zip(inputs, places, strict=True) if place is None]
-    if layout.holds == "rows" and len(absent) == len(inputs):
-        return _by_position(batch, inputs, widths, note)
-    if absent:
-        raise UnsuitableInputError(
-            f"The model has several inputs, and the instance has nothing for {listing(absent)}.\n"
-            + _BUILD_INPUTS
-        )
-    if unread := [key for place, key in enumerate(keys) if place not in places]:
-        note(f"The model has no input for {listing(unread)}, which it therefore does not read.")
-    return [batch[keys[place]] for place in places if place is not None]
-
-
-def _by_position(
-    batch: Any, inputs: Sequence[str], widths: Sequence[int | None], note: Callable[[str], None]
-) -> list[Any]:
-    count, known = batch.shape[1], [width or 0 for width in widths]
-    if all(width in (count, None) for width in widths) and any(known):
-        note(f"Each of the model's {len(inputs)} inputs is given the whole row.")
-        return [batch] * len(inputs)
-    if None in widths or sum(known) != count:
-        takes = ", ".join(f"{n!r} takes {w or 'any'}" for n, w in zip(inputs, widths, strict=True))
-        raise UnsuitableInputError(
-            f"The table's {count:,} columns cannot be shared among the model's inputs: "
-            f"{shorten(takes, 200)}.\n{_BUILD_INPUTS}"
-        )
-    note(f"The table's columns are shared out in order among the inputs {listing(inputs)}.")
-    parts = np.split(as_array(batch), np.cumsum(known[:-1]), axis=1)
-    return [part[:, 0] if part.shape[1] == 1 else part for part in parts]
-
-
-def _column_names(batch: Any) -> list[Any]:
-    return list(getattr(batch, "column_names", getattr(batch, "columns", ())))

@@ -6,8 +6,10 @@ from typing import Any
 from ..layout import Layout
 from .arrays import flat
 from .columns import real_names
+from .estimator_inputs import as_columns
 from .estimator_rules import catboost_rule
 from .predictor import Predictor, unbound, unfitted
+from .sharing import shares
 
 
 def adapt(model: Any) -> Predictor | None:
@@ -26,6 +28,9 @@ def adapt(model: Any) -> Predictor | None:
     def prepared(batch: Any, layout: Layout) -> Any:
         if layout.holds == "strings":
             return [[text] for text in batch]
+        if layout.slots:
+            columns = as_columns(shares(batch, layout), booster.feature_names_, predictor.note)
+            return [list(row) for row in zip(*columns.values(), strict=True)]
         # CatBoost reads pandas and polars, but not Arrow.
         batch = batch.to_pandas() if hasattr(batch, "column_names") else flat(batch, layout)
         if hasattr(batch, "iloc"):

@@ -8,11 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..layout import Layout
+from .captioned import Captioned
 from .logits import sigmoid, softmax
 from .media import Pictures, sounds
 from .predictor import Predictor
 from .pytorch import Network
+from .text_pairs import paired, templated
 from .tokens import Texts
+
+# Its head has a class for each answer, and was trained with a sigmoid on each.
+_ANSWERS_AS_LABELS = "ViltForQuestionAnswering"
 
 
 def adapt(model: Any) -> Predictor | None:
@@ -44,7 +49,7 @@ def own_labels(config: Any) -> list[Hashable]:
 def _classifies(module: Any) -> bool:
     """Wrappers such as PEFT's pass on the config, so any part may hold the telling name."""
     return hasattr(getattr(module, "config", None), "id2label") and any(
-        "Classification" in kind.__name__
+        "Classification" in kind.__name__ or kind.__name__ == _ANSWERS_AS_LABELS
         for part in module.modules()
         for kind in type(part).__mro__
     )
@@ -56,21 +61,40 @@ def _forward(module: Any, processor: Any, predictor: Predictor) -> Callable[[Any
     if processor is None:
         return network.read
     if hasattr(processor, "tokenize"):
-        texts = Texts(module, processor, note)
-        options = {"truncation": True, "max_length": texts.limit, "padding": texts.padded}
-
-        def answer(group: list[str]) -> Any:
-            return logits(texts.tokenizer(group, return_tensors="pt", **options))
-
-        return lambda batch, layout: np.array(texts.send(batch, layout, answer))
+        return _from_texts(Texts(module, processor, note), logits, predictor)
     if rate := getattr(processor, "sampling_rate", None):
         return lambda batch, layout: logits(
             processor(sounds(batch, layout, rate, note), sampling_rate=rate, return_tensors="pt")
         )
-    pictures = Pictures(note)
-    return lambda batch, layout: logits(
-        processor(images=pictures(batch, layout), return_tensors="pt")
-    )
+    pictures, both = Pictures(note), hasattr(processor, "tokenizer")
+    captioned = Captioned(module, processor, predictor, logits) if both else None
+
+    def from_pictures(batch: Any, layout: Layout) -> Any:
+        if captioned and layout.slots:
+            return captioned(batch, layout)
+        return logits(processor(images=pictures(batch, layout), return_tensors="pt"))
+
+    return from_pictures
+
+
+def _from_texts(
+    texts: Texts, logits: Callable[[Any], Any], predictor: Predictor
+) -> Callable[[Any, Layout], Any]:
+    options = {"truncation": True, "max_length": texts.limit, "padding": texts.padded}
+
+    def answer(group: list[Any], **more: bool) -> Any:
+        return logits(texts.tokenizer(group, return_tensors="pt", **options, **more))
+
+    def forward(batch: Any, layout: Layout) -> Any:
+        if chats := templated(batch, layout, texts.tokenizer):
+            return texts.in_groups(
+                chats, lambda rows: answer([chats[row] for row in rows], add_special_tokens=False)
+            )
+        if len(layout.slots) > 1:
+            return texts.send_pairs(batch, paired(batch, layout, predictor), answer)
+        return texts.send(batch, layout, answer)
+
+    return lambda batch, layout: np.array(forward(batch, layout))
 
 
 def _squash(module: Any, predictor: Predictor) -> Callable[[NDArray[Any]], NDArray[Any]]:
@@ -83,7 +107,7 @@ def _squash(module: Any, predictor: Predictor) -> Callable[[NDArray[Any]], NDArr
         predictor.kind = "value"
         return lambda logits: logits
     apart = config.problem_type == "multi_label_classification" or config.num_labels == 1
-    squash = sigmoid if apart else softmax
+    squash = sigmoid if apart or type(module).__name__ == _ANSWERS_AS_LABELS else softmax
     predictor.kind = "probability"
     predictor.note(
         f"The model's logits are read as probabilities through a {squash.__name__}, as its "

@@ -14,6 +14,7 @@ from .hugging_face import own_labels
 from .kinds import KindName
 from .media import Pictures, sounds
 from .predictor import Predictor
+from .text_pairs import paired, templated
 from .tokens import Texts
 from .twin import twin
 
@@ -50,18 +51,34 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None = None) -> Predicto
         labels, config = _told_apart(config)
         options["top_k"] = len(labels)
 
-    def answer(inputs: list[Any]) -> list[Any]:
+    def answer(inputs: list[Any], **more: Any) -> list[Any]:
         size = min(len(inputs), _MOST_INPUTS) * (len(labels) if texts and texts.beside else 1)
         # The labels that a text is paired with differ in length.
         size = 1 if texts and texts.beside and not texts.padded else min(size, _MOST_INPUTS)
-        return [_in_order(one, labels) for one in pipe(inputs, **{**options, "batch_size": size})]
+        replies = pipe(inputs, **{**options, **more, "batch_size": size})
+        return [_in_order(one, labels) for one in replies]
+
+    def from_texts(texts: Texts, batch: Any, layout: Layout) -> list[Any]:
+        # A zero-shot pipeline makes pairs of its own.
+        if texts.beside is None and (chats := templated(batch, layout, texts.tokenizer)):
+            return texts.in_groups(
+                chats, lambda rows: answer([chats[row] for row in rows], add_special_tokens=False)
+            )
+        if texts.beside is not None or len(layout.slots) < 2:
+            return texts.send(batch, layout, answer)
+        cut = settings["truncation"] if str(settings.get("truncation")).startswith("only") else True
+
+        def from_pairs(pairs: list[tuple[str, str]]) -> list[Any]:
+            return answer([dict(text=a, text_pair=b) for a, b in pairs], truncation=cut)  # noqa: C408
+
+        return texts.send_pairs(batch, paired(batch, layout, predictor), from_pairs, cut)
 
     def call(batch: Any, layout: Layout) -> Any:
         pipe.model = twin(model.model)
         if config is not model.model.config:
             pipe.model.config = config
         if texts:
-            return np.array(texts.send(batch, layout, answer))
+            return np.array(from_texts(texts, batch, layout))
         if _READS[task] == "pixels":
             return np.array(answer(pictures(batch, layout)))
         rate = pipe.feature_extractor.sampling_rate

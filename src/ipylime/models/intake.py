@@ -8,8 +8,8 @@ from typing import Any
 from .flow import SQUASHES
 
 # Past one of these, a layer no longer tells the shape of the input.
-_REARRANGING = {"unsqueeze", "permute", "transpose"}
-_LAYERS = {"conv1d", "conv2d", "conv3d", "convolution", "linear", "embedding", "embedding_bag"}
+REARRANGING = {"unsqueeze", "permute", "transpose"}
+LAYERS = {"conv1d", "conv2d", "conv3d", "convolution", "linear", "embedding", "embedding_bag"}
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,10 @@ def intake(module: Any) -> Intake:
     torch = sys.modules["torch"]
     tensors = itertools.chain(module.parameters(), module.buffers())
     like = next((tensor for tensor in tensors if tensor.is_floating_point()), None)
-    # A graph is often put in a Sequential, for the sake of a softmax after it.
-    reader = module
-    while type(reader) is torch.nn.Sequential and len(reader):
-        reader = reader[0]
+    reader = reader_of(module)
     if hasattr(reader, "range_constraints"):
-        return _exported(reader, like)
+        node = next(node for node in reader.graph.nodes if node.op == "placeholder")
+        return exported(reader, node.meta["val"], like)
     first = next((part for part in module.modules() if list(part.parameters(False))), None)
     if isinstance(reader, torch.jit.ScriptModule) and not (
         hasattr(first, "in_channels") or hasattr(first, "in_features")
@@ -53,12 +51,20 @@ def intake(module: Any) -> Intake:
     )
 
 
+def reader_of(module: Any) -> Any:
+    """The part that gets the input. A Sequential often only adds a softmax to it."""
+    nn = sys.modules["torch"].nn
+    while type(module) in (nn.Sequential, nn.DataParallel) and list(module.children()):
+        module = next(module.children())
+    return module
+
+
 def _convolves(part: Any) -> bool:
     return hasattr(part, "in_channels") and hasattr(part, "kernel_size")
 
 
-def _exported(module: Any, like: Any) -> Intake:
-    example = next(node for node in module.graph.nodes if node.op == "placeholder").meta["val"]
+def exported(module: Any, example: Any, like: Any) -> Intake:
+    """What a program declares for one of its inputs."""
     count, *lengths = example.shape
     if isinstance(count, int):
         batch = count, count
@@ -75,16 +81,18 @@ def _traced(module: Any, like: Any) -> Intake:
     constants = [node.output().toIValue() for node in graph.findAllNodes("prim::Constant")]
     floats = [one for one in constants if hasattr(one, "ndim") and one.is_floating_point()]
     like = like if like is not None else next((one for one in floats if one.ndim), None)
-    node = next((one for one in graph.nodes() if _name(one) in _LAYERS | _REARRANGING), None)
-    if node is None or _name(node) in _REARRANGING:
+    node = next((one for one in graph.nodes() if node_name(one) in LAYERS | REARRANGING), None)
+    if node is None or node_name(node) in REARRANGING:
         return Intake(like)
-    if _name(node).startswith("embedding"):
+    if node_name(node).startswith("embedding"):
         return Intake(like, indices=True)
     weight = node.inputsAt(1).toIValue()
     if weight is None:
         weight = next((one for one in module.parameters() if one.ndim > 1), None)
     width = None if weight is None else weight.shape[1]
-    return Intake(like, features=width) if _name(node) == "linear" else Intake(like, width, width)
+    return (
+        Intake(like, features=width) if node_name(node) == "linear" else Intake(like, width, width)
+    )
 
 
 def scripted_ending(module: Any) -> str | None:
@@ -92,9 +100,9 @@ def scripted_ending(module: Any) -> str | None:
     if not isinstance(module, sys.modules["torch"].jit.ScriptModule):
         return None
     graph = module.inlined_graph
-    name = _name(next(graph.outputs()).node())
+    name = node_name(next(graph.outputs()).node())
     return name if name == "linear" else SQUASHES.get(name)
 
 
-def _name(node: Any) -> str:
+def node_name(node: Any) -> str:
     return str(node.kind()).removeprefix("aten::").strip("_")

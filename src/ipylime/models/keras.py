@@ -7,10 +7,11 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from ..layout import Layout
-from .arrays import as_array, as_numbers, by_input, in_shape
+from .arrays import as_array, as_numbers, in_shape
 from .logits import Head
 from .media import Note, declared_bands, in_bands
 from .predictor import Predictor, unbound
+from .sharing import Share, by_input, like_x, shares
 
 # Names are compared in lower case and without underscores, as a loss is a class or a function.
 _REGRESSION_LOSSES = ("mse", "mae", "mape", "msle", "mean", "huber", "logcosh", "poisson")
@@ -43,12 +44,18 @@ def adapt(model: Any) -> Predictor | None:
     def call(batch: Any, layout: Layout) -> Any:
         note = predictor.note
         if inputs:
-            names, widths = [one.name for one in inputs], [_width(one) for one in inputs]
-            parts = zip(by_input(batch, layout, names, widths, note), inputs, strict=True)
-            arrays = [_array(part, layout, one, note) for part, one in parts]
             # A Sequential model does not keep the structure of its inputs.
             given = getattr(model, "_inputs_struct", inputs[0])
+            names, widths = [one.name for one in inputs], [_width(one) for one in inputs]
+            if layout.slots and isinstance(given, dict):
+                keys = {id(one): key for key, one in given.items()}
+                names = [keys.get(id(one), one.name) for one in inputs]
+            spare = [n for n, one in zip(names, inputs, strict=True) if _optional(one)]
+            found = zip(by_input(batch, layout, names, note, widths, spare), inputs, strict=True)
+            arrays = [_array(share, one, note) for share, one in found]
             fed = keras.tree.pack_sequence_as(given, arrays)
+        elif layout.slots:
+            fed = like_x(batch, layout, [_undeclared(one, note) for one in shares(batch, layout)])
         else:
             fed = as_numbers(in_bands(batch, layout, None, note)[0])
         # `predict` would print a progress bar, and compile again for each size of batch.
@@ -80,12 +87,26 @@ def _width(declared: Any) -> int | None:
     return None if None in declared.shape[1:] else math.prod(declared.shape[1:])
 
 
-def _array(part: Any, layout: Layout, declared: Any, note: Note) -> Any:
+def _optional(declared: Any) -> bool:
+    return bool(getattr(declared._keras_history.operation, "optional", False))
+
+
+def _array(share: Share | None, declared: Any, note: Note) -> Any:
+    if share is None or (share.absent and _optional(declared)):
+        return None
     shape = declared.shape[1:]
-    if declared.dtype == "string":
-        return in_shape(as_array(part).astype(object), layout, shape)
-    part, layout = in_bands(part, layout, declared_bands(shape), note)
-    return in_shape(as_numbers(part), layout, shape).copy()
+    with share.bound_for(declared.name):
+        if declared.dtype == "string":
+            return in_shape(as_array(share.batch).astype(object), share.layout, shape)
+        part, layout = in_bands(share.batch, share.layout, declared_bands(shape), note)
+        return in_shape(as_numbers(part), layout, shape).copy()
+
+
+def _undeclared(share: Share, note: Note) -> Any:
+    if share.layout.holds in ("strings", "lists"):
+        return share.batch
+    with share.bound_for(share.name):
+        return as_numbers(in_bands(share.batch, share.layout, None, note)[0])
 
 
 def _loss(model: Any, keras: Any) -> Any:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..layout import Holds, Layout
-from ..readable import number
+from ..readable import listing, number
 from .arrays import as_array, channels_first
 from .predictor import UnsuitableInputError
 
@@ -26,9 +26,23 @@ _WANTED = {
 def require(layout: Layout, holds: Holds) -> None:
     if layout.holds not in (holds, "anything"):
         wanted, example = _WANTED[holds]
+        if layout.slots:
+            raise UnsuitableInputError(
+                f"This model reads {wanted} one at a time, and the instance has the parts "
+                f"{listing(slot.name for slot in layout.slots)}.\n"
+                f"Pass {example}, or a function that joins the parts and then calls the model."
+            )
         raise UnsuitableInputError(
             f"This model reads {wanted}, not {layout.noun}s.\nPass {example}."
         )
+
+
+def lone_part(batch: Any, layout: Layout, holds: Holds) -> tuple[Any, Layout]:
+    """The batch for a model that reads one thing, which may be an instance's only part."""
+    if len(layout.slots) == 1:
+        batch, layout = layout.slots[0].of(batch), layout.slots[0].layout
+    require(layout, holds)
+    return batch, layout
 
 
 def unit_pixels(array: NDArray[Any], note: Note) -> NDArray[Any]:
@@ -79,7 +93,7 @@ class Pictures:
     def __call__(self, batch: Any, layout: Layout) -> list[Any]:
         import PIL.Image
 
-        require(layout, "pixels")
+        batch, layout = lone_part(batch, layout, "pixels")
         # Pillow clips 16-bit and float pictures when it converts them.
         if isinstance(batch[0], PIL.Image.Image) and not batch[0].mode.startswith(("I", "F")):
             return [picture.convert("RGB") for picture in batch]
@@ -108,7 +122,7 @@ class Pictures:
 
 def sounds(batch: Any, layout: Layout, rate: int, note: Note) -> list[NDArray[Any]]:
     """Mono floats from -1 to 1, at the model's sample rate."""
-    require(layout, "waves")
+    batch, layout = lone_part(batch, layout, "waves")
     tracks = channels_first(as_array(batch), layout)
     waves = tracks.mean(axis=1, dtype=np.float32)
     if tracks.dtype.kind in "iu" and tracks.dtype.itemsize <= 4:

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..layout import Layout
-from .arrays import as_array, as_numbers, by_input, in_shape
+from .arrays import as_array, as_numbers, in_shape
 from .decisions import Asked, Each
 from .logits import Head
 from .media import Note, unit_pixels
 from .onnx_graph import Labelling, labelling
 from .predictor import Predictor, unbound
+from .sharing import Share, by_input
 
 _LABEL_TYPES = ("tensor(int64)", "tensor(int32)", "tensor(string)", "tensor(bool)")
 _DTYPES = {"float": "float32", "double": "float64"}
@@ -33,8 +34,8 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None) -> Predictor | Non
     graph = labelling(session, label.name, scores.name) if label and scores else Labelling()
 
     def run(output: Any, batch: Any, layout: Layout) -> NDArray[Any]:
-        parts = zip(by_input(batch, layout, names), inputs, strict=True)
-        arrays = [_array(part, layout, declared, predictor.note) for part, declared in parts]
+        found = zip(by_input(batch, layout, names, predictor.note), inputs, strict=True)
+        arrays = [_array(share, declared, predictor.note) for share, declared in found if share]
         count, answers = len(arrays[0]), []
         for start in range(0, count, fixed or count):
             # A fixed batch is filled up by repeating the last input.
@@ -98,7 +99,12 @@ def _length(dimension: Any) -> int | None:
     return dimension if isinstance(dimension, int) and dimension > 0 else None
 
 
-def _array(part: Any, layout: Layout, declared: Any, note: Note) -> NDArray[Any]:
+def _array(share: Share, declared: Any, note: Note) -> NDArray[Any]:
+    with share.bound_for(declared.name):
+        return _declared(share.batch, share.layout, declared, note)
+
+
+def _declared(part: Any, layout: Layout, declared: Any, note: Note) -> NDArray[Any]:
     element = declared.type.removeprefix("tensor(").removesuffix(")")
     array = as_array(part).astype(str).astype(object) if element == "string" else as_numbers(part)
     shape = [_length(dimension) for dimension in declared.shape[1:]]

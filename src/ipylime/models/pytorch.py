@@ -1,7 +1,7 @@
 """PyTorch modules and exported programs."""
 
 import sys
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import nullcontext
 from typing import Any
 
@@ -9,13 +9,14 @@ import numpy as np
 
 from ..layout import Layout
 from . import timm
+from .arguments import Arguments, Call
 from .arrays import as_array
 from .flow import Flow
 from .intake import Intake, intake, scripted_ending
 from .logits import Head
 from .main_output import main_key, opened
 from .predictor import Predictor, unbound
-from .tensors import as_input
+from .tensors import as_input, placed
 from .twin import twin
 
 
@@ -45,32 +46,46 @@ class Network:
         self._module, self._note, self._head = module, predictor.note, Head(predictor)
         self._key: Hashable | None = None
         self._settled = False
+        self._arguments: Arguments | None = None
 
     def read(self, batch: Any, layout: Layout) -> Any:
         """The answer for a batch of instances."""
+        if layout.slots:
+            return self._read_parts(batch, layout)
         takes = intake(self._module)
         return self.answer(as_input(batch, layout, self._module, takes, self._note), takes)
+
+    def _read_parts(self, batch: Any, layout: Layout) -> Any:
+        arguments = self._arguments or Arguments(self._module, batch, layout, self._note)
+        self._arguments, module = arguments, twin(self._module)
+
+        def run(rows: Any) -> Any:
+            return self._run(module, arguments([batch[row] for row in rows], layout))
+
+        return _in_chunks(len(batch), arguments.batch, run)
 
     def answer(self, inputs: Any, takes: Intake | None = None) -> Any:
         """The answer for what the module takes."""
         module, takes = twin(self._module), takes or intake(self._module)
-        least, most = takes.batch
-        if not hasattr(inputs, "is_floating_point") or least <= len(inputs) <= most:
-            return self._run(module, inputs, takes.like)
-        answers = []
-        for chunk in inputs.split(min(most, len(inputs))):
-            # A batch that is too short is filled up by repeating its last input.
-            rows = np.minimum(np.arange(max(least, len(chunk))), len(chunk) - 1)
-            answers.append(self._run(module, chunk[rows], takes.like)[: len(chunk)])
-        return np.concatenate(answers)
+        inputs = placed(inputs, takes.like)
+        if isinstance(inputs, Mapping):
+            return self._run(module, Call((), dict(inputs)))
+        if not hasattr(inputs, "is_floating_point"):
+            return self._run(module, Call([inputs], {}))
 
-    def _run(self, module: Any, inputs: Any, like: Any) -> Any:
-        torch, inputs = sys.modules["torch"], _placed(inputs, like)
-        flow = None if self._settled else Flow(module, inputs)
+        def run(rows: Any) -> Any:
+            whole = isinstance(rows, range)
+            return self._run(module, Call([inputs if whole else inputs[rows]], {}, len(rows)))
+
+        return _in_chunks(len(inputs), takes.batch, run)
+
+    def _run(self, module: Any, call: Call) -> Any:
+        torch = sys.modules["torch"]
+        flow = None if self._settled else Flow(module, (call.args, call.kwargs))
         steps = flow and _steps(module)
         # Not inference_mode: a tensor that the module cached in it could never be trained with.
         with torch.no_grad(), flow.watching() if flow else nullcontext():
-            output = module(**inputs) if isinstance(inputs, Mapping) else module(inputs)
+            output = module(*call.args, **call.kwargs)
         output = opened(output, module)
         if flow:
             self._key, self._settled = main_key(output, flow, self._note), True
@@ -84,19 +99,23 @@ class Network:
             return output
         values = as_array(output)
         # `squeeze()` takes the batch axis too, when there is only one input.
-        if isinstance(inputs, torch.Tensor) and len(inputs) == 1 and values.ndim < 2:
+        if call.count == 1 and values.ndim < 2:
             values = values.reshape(1, -1)
         last = (flow.ending(output) or scripted_ending(module)) if flow else None
         return self._head.read(values, last)
 
 
-def _placed(value: Any, like: Any) -> Any:
-    """Tensors go to the module's device, and floats take its dtype."""
-    if isinstance(value, Mapping):
-        return {name: _placed(one, like) for name, one in value.items()}
-    if like is None or not hasattr(value, "is_floating_point"):
-        return value
-    return value.to(like.device, like.dtype if value.is_floating_point() else value.dtype)
+def _in_chunks(count: int, sizes: tuple[int, int], run: Callable[[Any], Any]) -> Any:
+    """`run` is given the rows of each call: a range of them all, if their number suits."""
+    least, most = sizes
+    if least <= count <= most:
+        return run(range(count))
+    answers = []
+    for start in range(0, count, most):
+        size = min(most, count - start)
+        # A batch that is too short is filled up by repeating its last input.
+        answers.append(run(start + np.minimum(np.arange(max(least, size)), size - 1))[:size])
+    return np.concatenate(answers)
 
 
 def _steps(module: Any) -> list[int]:

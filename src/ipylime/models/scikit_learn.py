@@ -13,6 +13,7 @@ from ..layout import Layout
 from .arrays import as_array, flat
 from .columns import real_names
 from .decisions import DecisionRule, Each
+from .estimator_inputs import as_fitted
 from .estimator_rules import rule_of
 from .kinds import KindName
 from .predictor import Predictor, unbound, unfitted
@@ -39,8 +40,10 @@ def adapt(model: Any) -> Predictor | None:
     if method == "decision_function" and _scores_pairs(last):
         estimator = _by_class(estimator, last)
     predict = getattr(estimator, method)
+    notes: list[str] = []
     predictor = Predictor(
-        _caller(estimator, predict),
+        _caller(estimator, predict, notes),
+        notes=notes,
         kind=_KINDS[method],
         columns=real_names(getattr(estimator, "feature_names_in_", None)),
         opaque=not type(estimator).__module__.startswith(_LIBRARIES),
@@ -63,7 +66,7 @@ def adapt(model: Any) -> Predictor | None:
         predictor.kind = None if method == "predict" else predictor.kind
     elif isinstance(classes, list) and np.ndim(classes[0]):
         predictor.labels, merge = _several_targets(classes, method)
-        predictor.call = _caller(estimator, lambda batch: merge(predict(batch)))
+        predictor.call = _caller(estimator, lambda batch: merge(predict(batch)), notes)
         predictor.rule = Each()
     else:
         predictor.labels = list(classes)
@@ -78,16 +81,15 @@ def margins(classifier: Any, note: str, rule: DecisionRule, **raw: bool) -> Pred
     """For a booster that has no probabilities to give. `raw` makes `predict` return scores."""
     _require_fitted(last_step(classifier))
     columns = real_names(getattr(classifier, "feature_names_in_", None))
-    call = _caller(
-        classifier, partial(getattr(classifier, "best_estimator_", classifier).predict, **raw)
-    )
-    return Predictor(call, list(classifier.classes_), "score", columns, [note], rule=rule)
+    predict, notes = getattr(classifier, "best_estimator_", classifier).predict, [note]
+    call = _caller(classifier, partial(predict, **raw), notes)
+    return Predictor(call, list(classifier.classes_), "score", columns, notes, rule=rule)
 
 
 def _follow(predictor: Predictor, estimator: Any, rule: DecisionRule, method: str) -> None:
     predictor.rule = rule
     if method != "predict" and hasattr(estimator, "predict"):
-        predictor.judge = _caller(estimator, estimator.predict)
+        predictor.judge = _caller(estimator, estimator.predict, predictor.notes)
 
 
 def _scores_pairs(last: Any) -> bool:
@@ -163,11 +165,17 @@ def _several_targets(
     return (None if binary else list(names)), merge
 
 
-def _caller(estimator: Any, predict: Callable[[Any], Any]) -> Callable[[Any, Layout], Any]:
+def _caller(
+    estimator: Any, predict: Callable[[Any], Any], notes: list[str]
+) -> Callable[[Any, Layout], Any]:
     names = getattr(estimator, "feature_names_in_", None)
     named, width = real_names(names) is not None, getattr(estimator, "n_features_in_", None)
 
+    def note(text: str) -> None:
+        notes.extend({text} - set(notes))
+
     def call(batch: Any, layout: Layout) -> Any:
+        batch = as_fitted(batch, layout, estimator, note)
         media = width and layout.has_channels
         if media and (np.size(batch[0]) == width or not _takes_any_shape(estimator)):
             batch = flat(batch, layout)

@@ -1,6 +1,7 @@
 """A batch as the tensor that a PyTorch module expects."""
 
 import sys
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from .predictor import UnsuitableInputError
 def as_input(batch: Any, layout: Layout, module: Any, takes: Intake, note: Note) -> Any:
     """Follow PyTorch's conventions. A tensor is taken to follow them already."""
     torch, image = sys.modules["torch"], layout.holds == "pixels"
-    if layout.holds == "strings":
+    if layout.holds in ("strings", "lists"):
         if hasattr(module, "config"):
             raise UnsuitableInputError(
                 "This model reads tokens, not text.\n"
@@ -46,6 +47,17 @@ def as_input(batch: Any, layout: Layout, module: Any, takes: Intake, note: Note)
     # Doubles lose nothing on the way to the module's own dtype.
     kept = tensor if tensor.is_floating_point() else tensor.double()
     return kept if takes.like is not None else kept.to(torch.get_default_dtype())
+
+
+def placed(value: Any, like: Any, dtype: Any = None) -> Any:
+    """Tensors go to the device of `like`, and floats take its dtype unless another is declared."""
+    if isinstance(value, Mapping):
+        return {name: placed(one, like) for name, one in value.items()}
+    if not hasattr(value, "is_floating_point"):
+        return value
+    if like is None:
+        return value.to(dtype or value.dtype)
+    return value.to(like.device, dtype or (like if value.is_floating_point() else value).dtype)
 
 
 def _arranged(array: NDArray[Any], layout: Layout, takes: Intake) -> NDArray[Any]:
