@@ -31,10 +31,10 @@ def search(card):
     return card.get_by_role("region", name="What would change the prediction")
 
 
-def at_rest(notebook, source):
+def at_rest(notebook, source, searched="found"):
     notebook.run(MOODY)
     card = settled(notebook.show(f"w = {source}; w"))
-    expect(search(card)).to_have_attribute("data-search", "found")
+    expect(search(card)).to_have_attribute("data-search", searched)
     return card
 
 
@@ -60,7 +60,8 @@ def recover(notebook, card, mood):
 
 @pytest.mark.parametrize("mood", ["down", "hung"])
 def test_during_a_click(notebook, mood):
-    card = at_rest(notebook, "Explain(moody(reader), LONG, num_samples=50, keep=['w30'])")
+    source = "Explain(moody(reader), LONG, num_samples=50, keep=['w30'])"
+    card = at_rest(notebook, source, "waiting")
     notebook.run(f"mood = {mood!r}")
     feature(card, "w30").click()
     recover(notebook, card, mood)
@@ -85,7 +86,7 @@ def test_during_an_edit_of_the_text(notebook, mood):
 
 @pytest.mark.parametrize("mood", ["down", "hung"])
 def test_during_a_search(notebook, mood):
-    card = at_rest(notebook, "Explain(moody(reader), LONG, num_samples=50, keep=['w30'])")
+    card = at_rest(notebook, "Explain(moody(reader), LONG, keep=['w30'])")
     notebook.run(f"mood = {mood!r}; w.keep = ['good']")
     if mood == "hung":
         interrupt(notebook)
