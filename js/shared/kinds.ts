@@ -20,6 +20,8 @@ export interface Kind {
   bounded: boolean;
   /** The output at which the decision turns, where that is the same for every model. */
   level: number | null;
+  /** What becomes of a thing when the decision turns, if each output is a thing's presence. */
+  lost?: string;
 }
 
 const CLASSES: Kind = {
@@ -38,6 +40,7 @@ export const KINDS = {
   probability: { ...CLASSES, show: percent, heading: "Sure", bounded: true, level: 0.5 },
   score: { ...CLASSES, prefix: "score " },
   label: { ...CLASSES, graded: false, bounded: true, level: 0.5 },
+  found: { ...CLASSES, show: percent, noun: "Thing", bounded: true, lost: "No longer found" },
   value: { ...CLASSES, noun: "Output", sides: ["lowers", "raises"], decides: false },
 } satisfies Record<string, Kind>;
 

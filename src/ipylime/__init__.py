@@ -8,6 +8,7 @@ from .counterfactuals import Counterfactual
 from .explainer import Explainer, explain
 from .explanation import Explanation, load
 from .modalities import Representation
+from .models.found.detector import Detector
 from .widgets import Explain
 
 if _typing.TYPE_CHECKING:
@@ -18,6 +19,7 @@ if _typing.TYPE_CHECKING:
 
 __all__ = [
     "Counterfactual",
+    "Detector",
     "Explain",
     "Explainer",
     "Explanation",

@@ -178,11 +178,12 @@ def test_zero_shot(source, tokenizer):
 def test_what_is_missing_is_named(tokenizer, photo):
     model = bert(("contradiction", "entailment"))
     masked = hf.BertForMaskedLM(model.config)
+    own = type("Encoder", (hf.BertModel,), {})(model.config)
     for given, x, message in [
         (hf.pipeline("zero-shot-classification", model, tokenizer=tokenizer), TEXT, "class_names"),
         (hf.pipeline("fill-mask", masked, tokenizer=tokenizer), TEXT, "no score for each class"),
         (model, TEXT, r"\(model, tokenizer\)"),
-        ((model.bert, tokenizer), TEXT, "embeddings, not predictions"),
+        ((own, tokenizer), TEXT, "embeddings, not predictions"),
         ((model, tokenizer), photo, "reads texts, not images"),
     ]:
         with pytest.raises((TypeError, ValueError, RuntimeError), match=message):

@@ -171,7 +171,7 @@ class Answers:
             if self._model.answered:
                 raise ModelError(self._failure(error, codes), _GO_ON) from error
             raise ModelError(f"{self._failure(error, codes)}\n{self._fix(error, codes)}") from error
-        outputs = self._model.record(reply, len(codes))
+        outputs = self._model.record(reply, len(codes), lambda i: self._modality.grounds(codes[i]))
         self._pace.record(len(codes), time.perf_counter() - started)
         return outputs
 

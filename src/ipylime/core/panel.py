@@ -8,7 +8,8 @@ from typing import Any
 from ..errors import UnmatchedError, naming
 from ..modalities import Modality
 from ..models import Model
-from ..readable import listing, position, unknown
+from ..models.recognition import model_for
+from ..readable import listing, unknown
 from .engine import Engine
 from .settings import NumSamples, Question, finite
 
@@ -16,7 +17,7 @@ from .settings import NumSamples, Question, finite
 def named_models(model: Any, class_names: Any, threshold: Any) -> dict[Hashable, Model]:
     """The models by name. A single model has the name None."""
     if not isinstance(model, Mapping):
-        return {None: Model(model, class_names, finite("threshold", threshold))}
+        return {None: model_for(model, class_names, finite("threshold", threshold))}
     if not model or None in model:
         raise ValueError("Each model needs a name.\nPass them as {'old': a, 'new': b}.")
     if not isinstance(class_names, Mapping) or all(
@@ -31,7 +32,7 @@ def named_models(model: Any, class_names: Any, threshold: Any) -> dict[Hashable,
     for name, one in model.items():
         with naming(name):
             least = finite("threshold", threshold.get(name))
-            models[name] = Model(one, class_names.get(name), least)
+            models[name] = model_for(one, class_names.get(name), least)
     return models
 
 
@@ -130,6 +131,13 @@ class Panel:
         # A model that gives only labels may not have given this one yet.
         if other.kind.open_ended and len(other.targets) < len(own.targets):
             return replace(question, target=own.targets[index])
+        if own.kind.lost or other.kind.lost:
+            shared = [one for i, one in enumerate(own.names) if own.same_in(other, i) is not None]
+            advice = f"Choose a target that both have: {listing(shared)}."
+            raise UnmatchedError(
+                f"{name!r} does not find {own.names[index]} where {self.lead!r} does. It has "
+                f"{listing(other.names)}.\n{advice if shared else 'Explain each model on its own.'}"
+            )
         # Names are more use than numbers, so the advice is to give them to the model that has none.
         lacking = not other.kind.decides or (isinstance(own.targets[0], str) and own.kind.decides)
         unnamed, named = (name, own) if lacking else (self.lead, other)
@@ -142,11 +150,4 @@ class Panel:
     def counterpart(self, name: Hashable, index: int) -> int | None:
         """Where one model has the lead's class with this index."""
         own, other = self.engines[self.lead].model, self.engines[name].model
-        if other is own or (len(own.names) == len(other.names) == 1 and other.kind.graded):
-            return index
-        # A value's index is no class label, even where both are the same number.
-        if own.kind.decides != other.kind.decides:
-            return None
-        if own.numbers_like(other) or other.numbers_like(own):
-            return index
-        return position(own.targets[index], other.targets)
+        return index if other is own else own.same_in(other, index)

@@ -89,7 +89,8 @@ class Session:
 
     def about(self, x: Any, **changes: Any) -> "Session":
         """A session on another instance, or with other arguments. The choices carry over."""
-        choices = self.choices
+        target = self.panel.engines[self.panel.lead].model.carried(self.question.target)
+        choices = replace(self.choices, question=replace(self.question, target=target))
         now = self.arguments | vars(choices.question) | {"num_samples": choices.num_samples}
         other = Session(x=x, **(now | changes))
         other.choices, other.lock = choices.about(other.modality), self.lock

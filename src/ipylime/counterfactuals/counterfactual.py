@@ -88,13 +88,20 @@ def describe(engine: Engine, codes: Codes, change: Change, verdict: Verdict) -> 
         edits.append(Edit(feature, name, new.before, new.after))
     name, label = model.names[verdict.target], model.targets[verdict.target]
     words = sentence(edits, hidden, name, model.kind, verdict.output) + ", a tie" * verdict.tied
+    if model.kind.lost and verdict.output <= (model.level(verdict.target) or 0):
+        figure = f" ({model.kind.show(verdict.output)})" * (verdict.output > 0)
+        words = f"{_steps(edits, hidden)} → {name} is {model.kind.lost}{figure}"
     found = Counterfactual(modality.instance(codes), changes, label, verdict.output, words)
     return Suggestion(found, hidden, values, tuple(edits), name, verdict.tied)
 
 
 def sentence(edits: Sequence[Edit], hidden: list[str], name: str, kind: Kind, output: float) -> str:
+    return f"{_steps(edits, hidden)} → {name}" + f" {kind.show(output)}" * kind.graded
+
+
+def _steps(edits: Sequence[Edit], hidden: list[str]) -> str:
     steps = [f"hide {readable.listing(hidden, _SPELT_OUT)}"] if hidden else []
     if moves := [f"{e.name} from {e.before} to {e.after}" for e in edits if e.name not in hidden]:
         rest = f" and {len(moves) - _SPELT_OUT} more" * (len(moves) > _SPELT_OUT)
         steps.append(f"change {', '.join(moves[:_SPELT_OUT])}{rest}")
-    return f"{' and '.join(steps)} → {name}" + f" {kind.show(output)}" * kind.graded
+    return " and ".join(steps)

@@ -115,6 +115,14 @@ class RangeGoal:
         return Judged(met, progress, targets, values, np.zeros_like(met))
 
 
+class LossGoal(RangeGoal):
+    """A thing that was found in the instance is found no more."""
+
+    @property
+    def wording(self) -> str:
+        return f"a result without {self.model.names[self.target]}"
+
+
 Goal: TypeAlias = ClassGoal | RangeGoal
 
 
@@ -130,6 +138,13 @@ def choose(model: Model, own: tuple[Floats, Indices], shown: Callable[[], int], 
         return _within(model, outputs, predicted if _by_label(model) else shown(), *ends)
     if not isinstance(to, Hashable):
         raise ValueError(f"to={to!r} is not allowed.\nUse one class, or a range as (low, high).")
+    if model.kind.lost:
+        if to is not None:
+            raise ValueError(
+                f"to={to!r} is not allowed: the goal is that a thing is {model.kind.lost}.\n"
+                "Choose the thing with target, or give a range for its score as (low, high)."
+            )
+        return LossGoal(model, shown(), -math.inf, model.level(shown()) or 0, rising=False)
     if not model.kind.decides:
         # Only a function leaves it open whether its one number is a chance or an amount.
         if to is None and model.opaque and len(outputs) == 1 and _fractions(outputs):

@@ -3,6 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
+import msgspec
+
+from ..layout import Spot
 from ..surrogates import Sum
 from .report import Report, display, fitted
 
@@ -14,6 +17,11 @@ def sendable(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: sendable(item) for key, item in value.items()}
     return [sendable(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def spot(found: Spot | None) -> dict[str, Any]:
+    """The entry that says where a thing was found. Any other output has none."""
+    return {} if found is None else {"spot": sendable(msgspec.to_builtins(found))}
 
 
 def result(explanation: Report) -> dict[str, Any]:
@@ -31,6 +39,7 @@ def result(explanation: Report) -> dict[str, Any]:
         "kind": shown.kind,
         "rule": sendable(shown.rule),
         "level": shown.level,
+        **spot(shown.spot),
         "prediction": explanation.prediction,
         "intercept": float(explanation.intercept),
         "weights": [

@@ -10,6 +10,7 @@ from typing import Any
 from . import (
     catboost,
     cross_encoder,
+    embeddings,
     hugging_face,
     hugging_face_pipeline,
     keras,
@@ -41,6 +42,7 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None) -> Predictor:
     # everything has a predict method.
     adapters: list[Callable[[Any], Predictor | None]] = [
         cross_encoder.adapt,
+        embeddings.adapt,
         partial(hugging_face_pipeline.adapt, class_names=class_names),
         hugging_face.adapt,
         keras.adapt,

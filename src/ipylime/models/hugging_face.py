@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..layout import Layout
 from .captioned import Captioned
+from .hugging_face_forms import pair_of
 from .logits import sigmoid, softmax
 from .media import Pictures, sounds
 from .predictor import Predictor
@@ -24,10 +25,8 @@ def adapt(model: Any) -> Predictor | None:
     torch = sys.modules.get("torch")
     if torch is None or "transformers" not in sys.modules:
         return None
-    if isinstance(model, tuple | list) and len(model) == 2:
-        module, processor = model if isinstance(model[0], torch.nn.Module) else model[::-1]
-        if not isinstance(module, torch.nn.Module) or not hasattr(processor, "save_pretrained"):
-            return None
+    if pair := pair_of(model):
+        module, processor = pair
     elif isinstance(model, torch.nn.Module) and _classifies(model):
         module, processor = model, None
     else:

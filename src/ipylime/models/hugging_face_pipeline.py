@@ -1,9 +1,7 @@
 """Hugging Face pipelines that classify texts, images or audio."""
 
 import copy
-import sys
 from collections.abc import Hashable, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +9,7 @@ import numpy as np
 from ..layout import Layout
 from ..readable import unique
 from .hugging_face import own_labels
+from .hugging_face_forms import candidates, pipeline_of, settings_of, task_of
 from .kinds import KindName
 from .media import Pictures, sounds
 from .predictor import Predictor
@@ -29,24 +28,21 @@ _MOST_INPUTS = 32
 
 
 def adapt(model: Any, class_names: Sequence[Hashable] | None = None) -> Predictor | None:
-    options: dict[str, Any] = {}
-    if isinstance(model, partial) and not model.args:
-        model, options = model.func, dict(model.keywords)
-    pipelines = sys.modules.get("transformers.pipelines.base")
-    if pipelines is None or not isinstance(model, pipelines.Pipeline):
+    if not (found := pipeline_of(model)):
         return None
-    task = next((kind.__name__ for kind in type(model).__mro__ if kind.__name__ in _READS), None)
-    if task is None:
+    model, options = found
+    if (task := task_of(model, _READS)) is None:
         raise TypeError(
             f"A {type(model).__name__} gives no score for each class.\nPass a classification "
-            "pipeline, or a function that turns this one's answers into a number for each input."
+            "pipeline, or a function that turns this one's answers into a number for each input. "
+            "If it finds things, have the function return records, and pass Detector(function)."
         )
     # Calls are counted on a pipeline, and some of its parts are replaced below.
     pipe = copy.copy(model)
-    settings = {**pipe._preprocess_params, **pipe._postprocess_params, **options}
+    settings = settings_of(pipe, options)
     config = pipe.model.config
     if task.startswith("ZeroShot"):
-        labels = options["candidate_labels"] = _candidates(settings, class_names)
+        labels = options["candidate_labels"] = candidates(settings, class_names)
     else:
         labels, config = _told_apart(config)
         options["top_k"] = len(labels)
@@ -101,17 +97,6 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None = None) -> Predicto
     elif task.startswith("ZeroShot"):
         pipe.tokenizer = copy.deepcopy(pipe.tokenizer)
     return predictor
-
-
-def _candidates(settings: dict[str, Any], class_names: Sequence[Hashable] | None) -> list[str]:
-    labels = settings.get("candidate_labels", class_names)
-    if labels is None:
-        raise ValueError(
-            "A zero-shot pipeline needs labels to choose from.\n"
-            "Pass them as class_names: Explain(pipe, x, class_names=['sport', 'politics'])."
-        )
-    labels = labels.split(",") if isinstance(labels, str) else labels
-    return list(dict.fromkeys(str(label).strip() for label in labels))
 
 
 def _told_apart(config: Any) -> tuple[list[str], Any]:

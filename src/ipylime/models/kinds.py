@@ -9,7 +9,7 @@ import numpy as np
 from ..readable import number, percent
 from ..samples import Floats
 
-KindName: TypeAlias = Literal["probability", "score", "value", "label"]
+KindName: TypeAlias = Literal["probability", "score", "value", "label", "found"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,8 @@ class Kind:
     """Whether there may be classes that the model has not shown yet."""
     additive: Callable[[Floats], Floats] = lambda outputs: outputs
     """The scale on which the effects of several changes add up best."""
+    lost: str | None = None
+    """What a thing is once its output falls to the level, if each output is a thing's presence."""
 
     @property
     def decides(self) -> bool:
@@ -55,5 +57,6 @@ PROBABILITY = Kind(
 SCORE = Kind("score", prefix="score ", level=0.0)
 VALUE = Kind("value", noun="output")
 LABEL = Kind("label", level=0.5, bounded=True, graded=False, open_ended=True)
+FOUND = Kind("found", show=percent, noun="thing", level=0.0, bounded=True, lost="no longer found")
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (PROBABILITY, SCORE, VALUE, LABEL)}
+KINDS: dict[str, Kind] = {kind.name: kind for kind in (PROBABILITY, SCORE, VALUE, LABEL, FOUND)}

@@ -18,7 +18,8 @@ def opened(output: Any, module: Any) -> Any:
     if "last_hidden_state" in output:
         raise UnsuitableInputError(
             f"This {type(module).__name__} returns embeddings, not predictions.\nLoad it with a "
-            "head, such as AutoModelForSequenceClassification or AutoModelForImageClassification."
+            "head, such as AutoModelForSequenceClassification or AutoModelForImageClassification. "
+            "To explain a similarity, pass an AutoModel with its processor: (model, processor)."
         )
     return output.get("logits", output)
 

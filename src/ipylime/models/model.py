@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ..layout import Box, Layout
+from ..layout import Box, Grounds, Layout, Spot
 from ..limits import Limit
-from ..readable import find, listing, unknown
+from ..readable import find, listing, position, unknown
 from ..samples import Floats, Indices
 from .adapters import adapt
 from .classes import Classes
@@ -16,8 +16,14 @@ from .decisions import TIE, Amounts, DecisionRule, Each, Threshold
 from .judge import Judge
 from .kinds import KINDS, PROBABILITY, Kind
 from .meter import Meter
+from .predictor import Predictor
 from .readings import Labels, Numbers, not_numbers
-from .reply import Reply, read
+from .reply import Reply, has_places, read
+
+_FINDS = (
+    "The model returns things with places, and a bare function is read as scoring classes. "
+    "To explain one of the things, wrap the function: Explain(Detector(f), x)."
+)
 
 
 class Model:
@@ -38,7 +44,7 @@ class Model:
             )
         by_label = class_names if isinstance(class_names, Mapping) else None
         given = None if class_names is None else list(class_names)
-        self._predictor = predictor = adapt(model, given)
+        self._predictor = predictor = model if isinstance(model, Predictor) else adapt(model, given)
         if by_label:
             given = _in_order(by_label, predictor.labels)
         self._class_names = given or predictor.names
@@ -81,9 +87,16 @@ class Model:
     def answered(self) -> bool:
         return self._first is not None
 
-    def record(self, reply: Any, count: int) -> Floats:
+    def record(self, reply: Any, count: int, grounds: Grounds = lambda _: ()) -> Floats:
         """One row of numbers for each input. A label that is not a number gets one."""
-        parsed = read(reply, count, self._first.values.shape[1] if self._first else None)
+        if self._first is None and has_places(reply):
+            self._predictor.note(_FINDS)
+        try:
+            parsed = read(reply, count, self._first.values.shape[1] if self._first else None)
+        except ValueError as error:
+            if _FINDS in self._predictor.notes:
+                raise ValueError(_FINDS.replace(". ", ".\n")) from error
+            raise
         if self._first is None:
             self._reading, self._first = self._choose_reading(parsed), parsed
         parsed = _lined_up(parsed, self._first)
@@ -200,6 +213,25 @@ class Model:
                 )
             raise unknown("class", target, self.targets)
         return place
+
+    def spot(self, target: int) -> Spot | None:
+        """Where in the instance an output lies, if it is a thing that was found there."""
+        return None
+
+    def carried(self, target: Hashable) -> Hashable:
+        """A target as it is put to this model on another instance."""
+        return target
+
+    def same_in(self, other: "Model", index: int) -> int | None:
+        """Where another model has this one's class."""
+        if len(self.names) == len(other.names) == 1 and other.kind.graded:
+            return index
+        # A value's index is no class label, even where both are the same number.
+        if self.kind.decides != other.kind.decides:
+            return None
+        if self.numbers_like(other) or other.numbers_like(self):
+            return index
+        return position(self.targets[index], other.targets)
 
     def outputs(self, rows: Floats) -> Floats:
         """Every class's output for these rows."""

@@ -62,6 +62,16 @@ def read(reply: Any, count: int, width: int | None) -> Reply:
     return Reply(_settled(rows) if rows.dtype == object else rows, names, values.ndim == 1)
 
 
+def has_places(reply: Any) -> bool:
+    """Whether it holds the records of a model that finds things."""
+    answers = reply if isinstance(reply, list) else ()
+    firsts = (one[0] for one in answers if isinstance(one, list) and one)
+    return any(
+        isinstance(one, Mapping) and "score" in one and one.keys() & {"box", "mask", "word"}
+        for one in firsts
+    )
+
+
 class _UnevenError(Exception):
     pass
 

@@ -102,7 +102,10 @@ def classes(panel: Panel, target: int) -> list[Payload]:
     for name, engine in panel.engines.items():
         if engine is not lead and engine.model.answered:
             listed = [index for index in listed if panel.counterpart(name, index) is not None]
-    return [{"index": i, "name": sendable(names[i])} for i in dict.fromkeys([*listed, target])]
+    return [
+        {"index": i, "name": sendable(names[i]), **portable.spot(lead.model.spot(i))}
+        for i in dict.fromkeys([*listed, target])
+    ]
 
 
 def result(found: Result, target: int) -> Payload:

@@ -16,6 +16,7 @@ from ...dataset.retraining import FitFunction, Trainer
 from ...dataset.scoring import Examples
 from ...dataset.summary import Finding
 from ...explanation import Explanation
+from ...models.found.model import finding_model
 from ..base import Channel, Setting, bundle, synced
 from ..explain import Explain
 from .exploration import Exploration
@@ -115,6 +116,11 @@ class Explore(VBox):  # type: ignore[misc]
         options = {name: value for name, value in locals().items() if name not in _OWN}
         if isinstance(model, Mapping):
             raise TypeError("Explore takes one model.\nTo compare several, use Explain(models, x).")
+        if finding_model(model, class_names, threshold):
+            raise ValueError(
+                "Explore compares classes across instances, and this model finds other things in "
+                "each.\nUse explain_many(model, X, target=label), or Explain for one instance."
+            )
         instances = Instances(model, X, data, **options)
         if instances.kind.reads_data and data is None and train is not None:
             Examples.of("train", train, instances)

@@ -1,0 +1,1 @@
+"""Models that find things in their input: entities, answers, boxes and segments."""
