@@ -20,9 +20,9 @@ def plain_mode(image: PIL.Image.Image) -> str:
     return image.mode if image.mode in PLAIN_MODES else "RGB"
 
 
-def to_url(image: PIL.Image.Image) -> str:
+def to_url(image: PIL.Image.Image, lossy: bool = False) -> str:
     """A photo as JPEG. PNG keeps transparency, and the pixels of an image that will be enlarged."""
-    kind = "jpeg" if image.mode == "RGB" and max(image.size) >= 200 else "png"
+    kind = "jpeg" if image.mode == "RGB" and (lossy or max(image.size) >= 200) else "png"
     file = io.BytesIO()
     image.save(file, kind, quality=88)
     return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"

@@ -1,6 +1,6 @@
-/** The waveform over its weighted windows. Audio plays as the model hears it. */
+/** Each channel's waveform over its weighted windows. Audio plays as the model hears it. */
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Slider } from "../../shared/slider";
 import type { Kernel } from "../kernel";
 import type { Arc, Box } from "../links";
@@ -11,6 +11,9 @@ import type { Modality, Props } from "./modality";
 import styles from "./signal.css";
 
 const WIDTH = 1000;
+const SPLITS = { window: "Windows", channel: "Channels", cell: "Both" };
+// In pixels.
+const [LOWEST, TALLEST, ALL_LANES] = [15, 56, 420];
 
 interface SignalView {
   kind: "signal";
@@ -18,8 +21,16 @@ interface SignalView {
   tracks: number[][][];
   edges: number[];
   extent: string;
+  /** What one feature is. A channel's cells are together, in order of time. */
+  unit: keyof typeof SPLITS;
+  names: string[] | null;
+  /** How many further channels have no track. */
+  omitted: number;
+  /** The first and the last. */
+  dates: string[] | null;
   audible: boolean;
-  channels: number;
+  /** Whether the other splits are offered. */
+  divisible: boolean;
 }
 
 declare module "../payloads" {
@@ -32,17 +43,36 @@ export const signal: Modality<SignalView> = { Instance: Signal, Preview, bend, s
 
 function Signal({ scene, view }: Props<SignalView>) {
   const { kernel, instance } = scene;
-  const { tracks, edges } = view;
+  const { tracks, names, unit } = view;
   const [seconds, stop] = useSound(kernel);
-  const windows = instance.features.map((_, feature) => {
-    const [start = 0, end = 0] = edges.slice(feature);
-    return { x: WIDTH * start, width: WIDTH * (end - start), height: tracks.length };
-  });
-  const asked = Number(kernel.latest("features", windows.length));
+  const boxes = instance.features.map((_, feature) => place(view, feature));
+  const windows = view.edges.length - 1;
+  const latest = kernel.latest("features", windows);
+  const asked = typeof latest === "number" ? latest : windows;
+  const lane = Math.max(LOWEST, Math.min(ALL_LANES / tracks.length, TALLEST));
+  const weighty = new Set([...scene.shown.keys()].map((feature) => boxes[feature]?.y));
+  const [first, last] = view.dates ?? ["0", view.extent];
   return (
     <>
       <div class="caption">
-        <span>Click or drag to {verb(scene)} windows</span>
+        <span>
+          Click or drag to {verb(scene)} {unit}s
+        </span>
+        {view.divisible && scene.live && (
+          <fieldset class="choices" aria-label="Split by">
+            {Object.entries(SPLITS).map(([noun, name]) => (
+              <button
+                key={noun}
+                type="button"
+                class="link"
+                aria-pressed={noun === unit}
+                onClick={() => noun !== unit && kernel.send("features", `${noun}s`)}
+              >
+                {name}
+              </button>
+            ))}
+          </fieldset>
+        )}
         {view.audible && scene.live && (
           <button
             type="button"
@@ -54,50 +84,68 @@ function Signal({ scene, view }: Props<SignalView>) {
           </button>
         )}
       </div>
-      <svg
-        key={instance.revision}
-        class="waveform"
-        viewBox={`0 0 ${WIDTH} ${tracks.length}`}
-        preserveAspectRatio="none"
-        style={`height:${Math.max(190, 56 * tracks.length)}px`}
-        {...usePaintGroup(scene, "The signal's windows", { inOrder: true })}
-      >
-        <title>The signal</title>
-        {windows.map((box, feature) => (
-          <rect key={feature} class="window" {...box} {...rovingToggle(scene, feature, !feature)}>
-            <title>{describe(scene, feature)}</title>
-          </rect>
-        ))}
-        {tracks.map((track, row) => (
-          <polygon key={row} points={outline(track, row)} />
-        ))}
-        {[...scene.hidden].map((feature) => (
-          <rect key={`veil ${feature}`} class="veil" {...windows[feature]} />
-        ))}
-        {seconds > 0 && (
-          <path
-            class="playhead"
-            d={`M0,0V${tracks.length}`}
-            style={`animation-duration:${seconds}s`}
-          />
+      <div class="lanes">
+        {names && (
+          <ol aria-hidden="true">
+            {names.map((name, row) => (
+              <li
+                key={name}
+                dir="auto"
+                title={name}
+                data-index={unit === "channel" ? row : undefined}
+                data-weighty={(unit !== "window" && weighty.has(row)) || undefined}
+              >
+                <span>{name}</span>
+              </li>
+            ))}
+          </ol>
         )}
-      </svg>
-      <div class="axis aside">
-        <span>0</span>
-        {view.channels > tracks.length && (
-          <span>
-            first {tracks.length} of {view.channels} channels
-          </span>
-        )}
-        <span>{view.extent}</span>
+        <svg
+          key={instance.revision}
+          class="waveform"
+          viewBox={`0 0 ${WIDTH} ${tracks.length}`}
+          preserveAspectRatio="none"
+          style={`height:${Math.max(190, Math.round(lane) * tracks.length)}px`}
+          {...usePaintGroup(scene, `The signal's ${unit}s`, { inOrder: unit !== "cell" })}
+        >
+          <title>The signal</title>
+          {boxes.map((box, feature) => (
+            <rect key={feature} class="window" {...box} {...rovingToggle(scene, feature, !feature)}>
+              <title>{describe(scene, feature)}</title>
+            </rect>
+          ))}
+          {useMemo(
+            () => tracks.map((track, row) => <polygon key={row} points={outline(track, row)} />),
+            [tracks],
+          )}
+          {[...scene.hidden].map((feature) => (
+            <rect key={`veil ${feature}`} class="veil" {...boxes[feature]} />
+          ))}
+          {seconds > 0 && (
+            <path
+              class="playhead"
+              d={`M0,0V${tracks.length}`}
+              style={`animation-duration:${seconds}s`}
+            />
+          )}
+        </svg>
+        <div class="axis aside">
+          <span>{first}</span>
+          {view.omitted > 0 && (
+            <span>
+              first {tracks.length} of {tracks.length + view.omitted} channels
+            </span>
+          )}
+          <span>{last}</span>
+        </div>
       </div>
-      {scene.live && (
+      {scene.live && unit !== "channel" && (
         <Slider
           label="Windows"
           value={asked}
           text={`${asked}`}
           min={2}
-          max={100}
+          max={unit === "cell" ? Math.max(2, Math.min(50, Math.floor(2000 / tracks.length))) : 100}
           onInput={(value) => kernel.send("features", value)}
         />
       )}
@@ -105,17 +153,53 @@ function Signal({ scene, view }: Props<SignalView>) {
   );
 }
 
+/** Where a feature lies, with one unit of height for each track. */
+function place({ edges, tracks, unit }: SignalView, feature: number) {
+  const windows = edges.length - 1;
+  const [start = 0, end = 0] = edges.slice(feature % windows);
+  const height = unit === "window" ? tracks.length : 1;
+  return {
+    x: WIDTH * start,
+    y: Math.floor(feature / windows),
+    width: WIDTH * (end - start),
+    height,
+  };
+}
+
 function Preview({ view, example: { hidden } }: Props<SignalView> & { example: Example }) {
-  const bands = hidden.map((one) => [one, one + 1].map((end) => WIDTH * (view.edges[end] ?? 0)));
+  const joint = view.unit === "window";
+  // Many tracks would be a blur at this size, so then only the gaps are drawn.
+  const drawn = joint ? view.tracks.slice(0, 1) : view.tracks.length > 6 ? [] : view.tracks;
+  const gaps = hidden.map((feature) => {
+    const { x, y, width } = place(view, feature);
+    return `M${x},${y}v1h${width}v-1`;
+  });
   return (
-    <svg viewBox={`0 0 ${WIDTH} 1`} preserveAspectRatio="none" aria-hidden="true">
-      <polygon points={outline(view.tracks[0] ?? [], 0)} />
-      <path d={bands.map(([from, to]) => `M${from},0V1H${to}V0`).join("")} />
+    <svg
+      viewBox={`0 0 ${WIDTH} ${joint ? 1 : view.tracks.length}`}
+      preserveAspectRatio="none"
+      aria-hidden="true"
+    >
+      {drawn.map((track, row) => (
+        <polygon key={row} points={outline(track, row)} />
+      ))}
+      {!drawn.length && <rect width={WIDTH} height={view.tracks.length} opacity={0.5} />}
+      <path d={gaps.join("")} />
     </svg>
   );
 }
 
 function bend(a: Box, b: Box): Arc {
+  if (a.top !== b.top || a.bottom - a.top < 100) {
+    const aside = 18 + Math.abs(a.y - b.y) / 4;
+    const lift = Math.min(Math.abs(a.x - b.x) / 5, 24);
+    return [
+      [a.x, a.y],
+      [a.x + aside - lift, a.y - lift],
+      [b.x + aside - lift, b.y - lift],
+      [b.x, b.y],
+    ];
+  }
   const foot = a.top + 54;
   const head = foot - Math.min(28 + Math.abs(a.x - b.x) / 6, 66);
   return [

@@ -21,10 +21,8 @@ class Recipe:
 
 class Instances:
     def __init__(self, model: Any, X: Any, data: Any = None, **options: Any) -> None:
-        telling = {name: options.get(name) for name in ("features", "sample_rate", "axes")}
-        given = Options(data, **telling)
         self.model, self.options = model, options
-        self.kind, self.dataset = split(X, options.get("modality"), given)
+        self.kind, self.dataset = split(X, options.get("modality"), Options.telling(data, options))
         self.recipe = Recipe(model, self.dataset.reference, options)
 
     def __len__(self) -> int:

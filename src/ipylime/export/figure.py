@@ -60,7 +60,8 @@ def draw(explanation: Report) -> Figure:
     figure.text(0, 8, summary.quality(explanation), size=9, color="0.35", **plain)
     top = (_TITLE + view.banner(figure, points, 72 * width - 3 * _MARGIN, tints)) / 72
     row = 0.28 if isinstance(form, Sum) or any(line.depth for line in lines) else 0.48
-    height = top + max(0.9 + row * len(lines), 2.7 * view.has_panel)
+    row = 0.4 if isinstance(form, Sum) and any("\n" in _label(line) for line in lines) else row
+    height = top + max(0.9 + row * len(lines), view.panel_height)
     figure.set_size_inches(width, height)
     layout: Any = figure.get_layout_engine()
     layout.set(rect=(0, 0, 1, 1 - top / height), w_pad=_MARGIN / 72)
@@ -79,6 +80,20 @@ def draw(explanation: Report) -> Figure:
     return figure
 
 
+def _label(line: Line) -> str:
+    """One line beside a bar, or two if it is long."""
+    if len(text := printable(summary.one_line(line.text, 64))) <= 44:
+        return text
+    # A name is followed by a comma, and then by its dates.
+    breaks = [at for at in range(len(text) - 44, 44) if text[at] == " "]
+    at = min(breaks, key=lambda at: (text[at - 1] != ",", abs(2 * at - len(text))), default=None)
+    return (
+        printable(summary.one_line(line.text, 44))
+        if at is None
+        else f"{text[:at]}\n{text[at + 1 :]}"
+    )
+
+
 def _bars(chart: Any, explanation: Report, form: Sum, lines: list[Line]) -> None:
     weights = [term.weight for term in form.terms]
     chart.barh(
@@ -90,7 +105,7 @@ def _bars(chart: Any, explanation: Report, form: Sum, lines: list[Line]) -> None
         xerr=None if explanation.exact else [term.margin for term in form.terms],
         error_kw={"linewidth": 1},
     )
-    labels = [printable(summary.one_line(line.text, 44)) for line in lines]
+    labels = [_label(line) for line in lines]
     chart.set_yticks(range(len(lines)), labels, parse_math=False)
     chart.set_ylim(max(len(lines), 1) - 0.4, -0.6)
     chart.axvline(0, color="0.6", linewidth=0.8)

@@ -29,6 +29,14 @@ class Options:
     sample_rate: float | None = None
     columns: Sequence[Hashable] | None = None
     axes: Any = None
+    declared: bool = False
+    """Whether `modality=` says what the instance is, so that this is no guess."""
+
+    @classmethod
+    def telling(cls, data: Any, arguments: Mapping[str, Any]) -> Self:
+        """Those of `Explainer`'s arguments that tell what an instance is."""
+        given = arguments.get
+        return cls(data, given("features"), sample_rate=given("sample_rate"), axes=given("axes"))
 
 
 @dataclass(frozen=True)

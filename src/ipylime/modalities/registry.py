@@ -17,7 +17,7 @@ from .custom import Custom
 from .custom import Representation as Representation
 from .dataset import Dataset, Entry
 from .image import Image
-from .signal import Signal
+from .signal import Signal, is_named
 from .table import SparseTable, Table
 from .table.alignment import count_rows as count_rows
 from .table.alignment import pick_row as pick_row
@@ -56,7 +56,7 @@ def represent(x: Any, modality: Any, options: Options) -> Modality:
         kind = MODALITIES[names[find("modality", modality or infer(x, options), names)]]
         refuse_idle(kind, options)
         sparse = kind is Table and (is_sparse(x) or is_sparse(options.data))
-        built = (SparseTable if sparse else kind)(x, options)
+        built = (SparseTable if sparse else kind)(x, replace(options, declared=bool(modality)))
     else:
         refuse_idle(Custom, options)
         built = Custom(modality(x) if isinstance(modality, type) else modality)
@@ -109,7 +109,7 @@ def rows_in(x: Any, modality: Any, options: Options) -> int:
     if modality is not None:
         return count * (loose(modality) == "table")
     referenced = options.data is not None and getattr(options.data, "ndim", 2) == 2
-    unmarked = options.sample_rate is None and not _has_axes(options)
+    unmarked = not (_is_timed(options) or _has_axes(options))
     return count * (unmarked and (is_frame(x) or is_sparse(x) or referenced))
 
 
@@ -134,7 +134,7 @@ def split(X: Any, modality: Any, options: Options) -> tuple[type[Modality], Data
         )
     elif _has_axes(options):
         kind = MODALITIES[_by_axes(options.axes)]
-    elif options.sample_rate is not None:
+    elif _is_timed(options):
         kind = Signal
     else:
         # X may be an iterator, which can be read only once.
@@ -201,6 +201,10 @@ def _by_suffix(path: Any) -> str | None:
     return _SUFFIXES.get(Path(path).suffix.lower())
 
 
+def _is_timed(options: Options) -> bool:
+    return options.sample_rate is not None or is_named(options.features)
+
+
 def _has_axes(options: Options) -> bool:
     """Whether the instance itself has named axes. A dict names those of its parts."""
     return options.axes is not None and not isinstance(options.axes, Mapping)
@@ -228,7 +232,7 @@ def infer(x: Any, options: Options) -> str:
         return "image"
     if _has_axes(options) and not isinstance(x, Mapping):
         return _by_axes(options.axes, x)
-    if options.sample_rate is not None:
+    if _is_timed(options):
         return "signal"
     if isinstance(x, Mapping | np.void) or is_frame(x) or is_sparse(x):
         return "table"

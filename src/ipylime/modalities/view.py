@@ -63,6 +63,11 @@ class View(msgspec.Struct, tag_field="kind", frozen=True, omit_defaults=True):
     has_panel: ClassVar[bool] = False
     """Whether a figure gives `plot` a panel beside the chart."""
 
+    @property
+    def panel_height(self) -> float:
+        """The least that the panel needs, in inches."""
+        return 2.7 * self.has_panel
+
     def depicts(self, d: int, segments: Indices | None) -> bool:
         """Whether a view that was read from a file goes with its features and its label map."""
         return True

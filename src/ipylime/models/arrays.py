@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..layout import Layout
+from ..layout import Layout, upright_order
 from ..readable import listing
 from .predictor import UnsuitableInputError
 
@@ -20,7 +20,8 @@ def as_array(batch: Any) -> NDArray[Any]:
         return np.asarray((batch.float() if narrow else batch).numpy())
     if hasattr(batch, "toarray"):
         return np.asarray(batch.toarray())
-    if isinstance(batch, list) and batch and not np.isscalar(batch[0]):
+    listed = isinstance(batch, list) and not hasattr(batch, "__array__")
+    if listed and batch and not np.isscalar(batch[0]):
         return np.stack([as_array(one) for one in batch])
     return np.asarray(batch)
 
@@ -58,12 +59,23 @@ def channels_first(array: NDArray[Any], layout: Layout) -> NDArray[Any]:
     return np.moveaxis(array, layout.channel_axis + 1, 1)
 
 
+def upright(array: NDArray[Any], layout: Layout) -> NDArray[Any]:
+    """Channels first, and then any named axes in their usual order: slices, height, width."""
+    first = channels_first(array, layout)
+    return first.transpose(0, 1, *np.add(2, upright_order(layout.axes))) if layout.axes else first
+
+
 def in_shape(array: NDArray[Any], layout: Layout, shape: Sequence[int | None]) -> NDArray[Any]:
     """Arrange a batch for a model that declares one input's shape, with None for any length."""
     options = [array]
     if layout.has_channels:
         first = channels_first(array, layout)
         options += [np.moveaxis(first, 1, -1), first]
+    if layout.axes:
+        usual = upright(array, layout)
+        # A video's channels can also lie between its frames and their rows.
+        options += [np.moveaxis(usual, 1, -1), usual, usual.swapaxes(1, 2)]
+        options += [usual[:, 0]] * (layout.channel_axis is None)
     options += [array.reshape(len(array), -1), array[..., None], array[:, None]]
     if array.size == len(array):
         options.append(array.ravel())

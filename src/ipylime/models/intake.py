@@ -5,6 +5,8 @@ import sys
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from .flow import SQUASHES
 
 # Past one of these, a layer no longer tells the shape of the input.
@@ -27,6 +29,10 @@ class Intake:
     dtype: Any = None
     batch: tuple[int, int] = (1, sys.maxsize)
     """The fewest and the most inputs in one call."""
+    dimensions: int | None = None
+    """The number of axes along which the first convolution slides."""
+    rearranges: bool = False
+    """Whether it puts the axes in the order of its layers by itself."""
 
 
 def intake(module: Any) -> Intake:
@@ -42,12 +48,14 @@ def intake(module: Any) -> Intake:
         hasattr(first, "in_channels") or hasattr(first, "in_features")
     ):
         return _traced(reader, like)
+    convolution = next(filter(_convolves, module.modules()), None)
     return Intake(
         like,
         getattr(first, "in_channels", None),
-        next((part.in_channels for part in module.modules() if _convolves(part)), None),
+        getattr(convolution, "in_channels", None),
         getattr(first, "in_features", None),
         isinstance(first, torch.nn.Embedding | torch.nn.EmbeddingBag),
+        dimensions=None if convolution is None else int(np.size(convolution.kernel_size)),
     )
 
 
@@ -90,9 +98,9 @@ def _traced(module: Any, like: Any) -> Intake:
     if weight is None:
         weight = next((one for one in module.parameters() if one.ndim > 1), None)
     width = None if weight is None else weight.shape[1]
-    return (
-        Intake(like, features=width) if node_name(node) == "linear" else Intake(like, width, width)
-    )
+    if node_name(node) == "linear":
+        return Intake(like, features=width)
+    return Intake(like, width, width, dimensions=None if weight is None else weight.ndim - 2)
 
 
 def scripted_ending(module: Any) -> str | None:

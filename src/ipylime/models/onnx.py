@@ -114,6 +114,8 @@ def _declared(part: Any, layout: Layout, declared: Any, note: Note) -> NDArray[A
         return array
     dtype = np.dtype(_DTYPES.get(element, element))
     # Channels first marks a model from PyTorch, where pixels run from 0 to 1.
-    if layout.holds == "pixels" and dtype.kind == "f" and len(shape) == 3 and shape[0] in (1, 3):
+    picture = layout.holds == "pixels" and len(shape) == 3
+    video = layout.holds == "voxels" and len(shape) == 4 and array.dtype == np.uint8
+    if (picture or video) and dtype.kind == "f" and shape[0] in (1, 3):
         array = unit_pixels(array, note)
     return array.astype(dtype)

@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Callable, Hashable, Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from . import timm
 from .arguments import Arguments, Call
 from .arrays import as_array
 from .flow import Flow
-from .intake import Intake, intake, scripted_ending
+from .intake import Intake, intake, reader_of, scripted_ending
 from .logits import Head
 from .main_output import main_key, opened
 from .predictor import Predictor, unbound
@@ -45,15 +46,27 @@ class Network:
     def __init__(self, module: Any, predictor: Predictor) -> None:
         self._module, self._note, self._head = module, predictor.note, Head(predictor)
         self._key: Hashable | None = None
-        self._settled = False
+        self._settled = self._rearranges = False
         self._arguments: Arguments | None = None
 
     def read(self, batch: Any, layout: Layout) -> Any:
         """The answer for a batch of instances."""
         if layout.slots:
             return self._read_parts(batch, layout)
-        takes = intake(self._module)
-        return self.answer(as_input(batch, layout, self._module, takes, self._note), takes)
+        takes = replace(intake(self._module), rearranges=self._rearranges)
+        try:
+            return self.answer(as_input(batch, layout, self._module, takes, self._note), takes)
+        except RuntimeError as error:
+            sure = self._settled or hasattr(reader_of(self._module), "kernel_size")
+            if sure or self._rearranges or not layout.axes or "memory" in str(error):
+                raise
+            # The module's own code may turn the array as it was given into what its layers read.
+            self._rearranges = True
+            with suppress(RuntimeError):
+                return self.read(batch, layout)
+            raise
+        finally:
+            self._rearranges &= self._settled
 
     def _read_parts(self, batch: Any, layout: Layout) -> Any:
         arguments = self._arguments or Arguments(self._module, batch, layout, self._note)

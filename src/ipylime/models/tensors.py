@@ -15,7 +15,7 @@ from .predictor import UnsuitableInputError
 
 
 def as_input(batch: Any, layout: Layout, module: Any, takes: Intake, note: Note) -> Any:
-    """Follow PyTorch's conventions. A tensor is taken to follow them already."""
+    """Follow PyTorch's conventions. A tensor follows them already, unless its axes are named."""
     torch, image = sys.modules["torch"], layout.holds == "pixels"
     if layout.holds in ("strings", "lists"):
         if hasattr(module, "config"):
@@ -25,8 +25,10 @@ def as_input(batch: Any, layout: Layout, module: Any, takes: Intake, note: Note)
             )
         return batch
     bytes_read = takes.dtype == torch.uint8
-    if isinstance(batch, torch.Tensor):
-        if not image or batch.dtype != torch.uint8 or takes.like is None or bytes_read:
+    # Bytes are a video's brightness, but the 16 bits of a scan are measurements.
+    bright = image or (layout.holds == "voxels" and str(batch.dtype).endswith("uint8"))
+    if isinstance(batch, torch.Tensor) and not (layout.axes and (takes.bands or takes.shape)):
+        if not bright or batch.dtype != torch.uint8 or takes.like is None or bytes_read:
             return batch
         return torch.as_tensor(unit_pixels(as_numbers(batch), note))
     if layout.holds == "anything" and not isinstance(batch, np.ndarray):
@@ -34,10 +36,10 @@ def as_input(batch: Any, layout: Layout, module: Any, takes: Intake, note: Note)
     if image:
         batch, layout = in_bands(batch, layout, takes.bands or declared_bands(takes.shape), note)
     array = as_numbers(batch)
-    array = unit_pixels(array, note) if image and not bytes_read else array
+    array = unit_pixels(array, note) if bright and not bytes_read else array
     if takes.shape is not None:
         array = in_shape(array, layout, takes.shape)
-    elif layout.has_channels:
+    elif layout.has_channels and not takes.rearranges:
         array = _arranged(array, layout, takes)
     tensor = torch.tensor(np.ascontiguousarray(array))
     if takes.dtype is not None:
@@ -63,7 +65,13 @@ def placed(value: Any, like: Any, dtype: Any = None) -> Any:
 def _arranged(array: NDArray[Any], layout: Layout, takes: Intake) -> NDArray[Any]:
     """Channels first, or one flat row, as the module's first layer suggests."""
     image = layout.holds == "pixels"
-    if takes.channels or (image and layout.channel_axis is not None):
+    if layout.holds == "voxels":
+        if takes.dimensions == 3:
+            array = channels_first(array, layout)
+        elif takes.dimensions == 2 and layout.channel_axis is not None:
+            # Each frame is read as a picture.
+            array = np.moveaxis(channels_first(array, layout), 1, -3)
+    elif takes.channels or (image and layout.channel_axis is not None):
         array = channels_first(array, layout)
     if image and takes.channels == 3 and array.shape[1] in (1, 4):
         return array[:, :3] if array.shape[1] == 4 else array.repeat(3, axis=1)

@@ -25,7 +25,6 @@ class Image(Modality):
     most_samples = 2000
     lasting_names = False
     segments: Indices
-    if_inferred: tuple[str, ...] = ()
 
     def __init__(self, x: Any, options: Options) -> None:
         from ..raster.hiding import Occlusion, filled_in
@@ -47,7 +46,8 @@ class Image(Modality):
         self._arrays = Occlusion(pixels, self.segments, self._filled)
         if pixels.guessed:
             self.notes = other_layouts(pixels.array.shape, pixels.axes)
-            self.if_inferred = () if self.notes else other_kinds(pixels.planes(pixels.array))
+            if not (self.notes or options.declared):
+                self.notes = other_kinds(pixels.planes(pixels.array))
 
     def batch(self, codes: Codes) -> Any:
         return self._pixels.batch(self._arrays(codes))

@@ -1,13 +1,15 @@
-"""Many signals, whose windows are matched by the level, swing and shape of their outline."""
+"""Many signals. Windows are matched by the look of their outline, and the rest by channel."""
 
 import math
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from ...samples import Floats
-from ..dataset import Appearance, Dataset, Entry
+from ..dataset import Appearance, CommonFeature, Dataset, Entry
+from .splits import by_window
 from .view import SignalView
 
 _THUMBNAIL = 48
@@ -25,7 +27,10 @@ class SignalEntry(Entry[SignalView]):
         ends = pairwise([*starts[:-1], length])
         return [slice(start, max(stop, start + 1)) for start, stop in ends]
 
-    def identify(self, feature: int) -> Appearance:
+    def identify(self, feature: int) -> Appearance | CommonFeature:
+        if self.view.names and self.view.unit != "window":
+            name = self.view.names[feature // self.view.windows]
+            return CommonFeature(name, name, name)
         channels = np.zeros((6, 9))
         for parts, (low, high) in zip(channels, self._tracks, strict=False):
             span, middle = self._spans[feature], (low + high) / 2
@@ -52,7 +57,10 @@ class SignalEntry(Entry[SignalView]):
 
         from ...pictures import to_url
 
-        part = self._tracks if feature is None else self._tracks[:, :, self._spans[feature]]
+        part = self._tracks
+        if feature is not None:
+            row, window = divmod(feature, self.view.windows)
+            part = (part if self.view.unit == "window" else part[[row]])[:, :, self._spans[window]]
         low, high = (2 + (1 - part[np.ptp(part, axis=(1, 2)).argmax()]) * (_THUMBNAIL - 4)).tolist()
         across = np.linspace(1, _THUMBNAIL - 2, len(low)).tolist()
         outline = [*zip(across, high, strict=True), *zip(across[::-1], low[::-1], strict=True)]
@@ -64,4 +72,8 @@ class SignalEntry(Entry[SignalView]):
 
 
 class SignalDataset(Dataset):
-    entry_type, noun, has_concepts = SignalEntry, "signal", True
+    entry_type, noun = SignalEntry, "signal"
+
+    def __init__(self, X: Any, data: Any = None, features: Any = None) -> None:
+        super().__init__(X, data, features)
+        self.has_concepts = by_window(features)

@@ -1,9 +1,8 @@
-"""Audio or a time series as windows of time."""
+"""Audio or a time series as windows of time, as channels, or as the cells where the two cross."""
 
 import io
 import os
-import re
-from collections.abc import Callable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -13,66 +12,83 @@ from numpy.typing import NDArray
 
 from ...layout import Layout
 from ...limits import Limit
-from ...readable import loose, number
-from ...samples import Codes, Floats, Masks
+from ...readable import number, unique
+from ...samples import Codes, Masks
 from ..arrays import cast, require_numbers, unwrap
-from ..axes import read_axes
-from ..base import Modality, Options, bad_choice, whole_number
+from ..axes import Axes, axis_names, channel_axis, read_axes
+from ..base import Modality, Options, whole_number
+from . import frames, timeline
 from .dataset import SignalDataset
-from .view import MOST_POINTS, MOST_TRACKS, SignalView
+from .fills import filled_tracks
+from .recording import Recording, read_wav
+from .splits import is_named, read_split
+from .view import MOST_PLAIN_TRACKS, MOST_SHARED_TRACKS, SignalView, outlines
 
-_WINDOWS = 20
 _LONGEST_FADE = 0.01
 """In seconds."""
 _LOWEST_AUDIO_RATE = 3000
-# libsndfile reads a file that is cut short as far as it goes, and says so only in its log.
-_CUT = re.compile(r"^data : \d+ \(should be", re.MULTILINE)
-_FILLS = "'mean', 'line', a number or a signal of the same shape"
+_SURELY_TIME = 20
+"""An axis this many times as long as the other needs no note."""
+_OWN_MEAN = (
+    "A hidden channel stays at its own mean, so its weight is for how it varies, and not for its "
+    "level. To count the level too, pass fill=0, or each channel's usual value."
+)
 
 
 class Signal(Modality):
     layout = Layout("signal", "waves")
     view_type = SignalView
     dataset_type = SignalDataset
-    options = ("features", "fill", "sample_rate", "axes")
+    options = ("features", "fill", "feature_names", "sample_rate", "axes")
     spans = (("time",),)
-    noun = "window"
     most_samples = 2000
-    lasting_names = False
 
     def __init__(self, x: Any, options: Options) -> None:
-        rate = options.sample_rate
-        if from_file := isinstance(x, str | os.PathLike):
-            x, rate, self.notes = _read_wav(x, rate)
-        array, self._wrap = unwrap(x)
-        if hasattr(x, "iloc"):
-            array, self._wrap = _unwrap_pandas(x.copy())
-        require_numbers(array, "signal")
-        Limit.SIGNAL.check(array.size)
-        given = options.axes
-        axes = None if given is None else read_axes(given, array.shape, "signal", self.spans)
-        if array.ndim not in (1, 2):
-            raise ValueError(
-                f"An array of shape {array.shape} is not one signal.\n"
-                "Pass (time,), (time, channels) or (channels, time)."
-            )
-        self._array, self._rate = array.copy(), rate
+        self._source = source = _recording(x, options)
+        require_numbers(source.array, "signal")
+        Limit.SIGNAL.check(source.array.size)
+        self._array, self.notes = source.array.copy(), source.notes
+        self._rate = rate = source.rate or options.sample_rate
         self._audio = rate is not None and rate >= _LOWEST_AUDIO_RATE
-        time_first = from_file or hasattr(x, "columns")
-        by_rows = array.ndim == 2 and array.shape[0] < array.shape[1] and not time_first
-        by_rows = axes[0] == "channel" if axes else by_rows
-        self.layout = Layout("signal", "waves", None if array.ndim == 1 else 1 - by_rows, rate)
-        self.input_bytes = array.nbytes
+        given, shape = options.axes, self._array.shape
+        named = () if given is None else read_axes(given, shape, "signal", self.spans)
+        axes = named or self._guess_axes()
+        self.layout = Layout("signal", "waves", channel_axis(axes), rate, axes=named)
+        self.input_bytes = self._array.nbytes
         self._tracks = self._by_channel(self._array)
-        length = self._tracks.shape[1]
-        count = _WINDOWS if options.features is None else options.features
-        if not whole_number(count) or count < 1:
-            raise bad_choice("features", count, "a number of windows")
-        count = min(count, length)
-        Limit.FEATURES.check(count)
+        channels, length = self._tracks.shape
+        self._names = _channel_names(source.names, options.feature_names, channels)
+        self._choice, self._dates = options.features, source.dates
+        self.noun, count = read_split(options.features, channels, length)
         self._edges = np.arange(count + 1) * length // count
-        self.features = tuple(f"window {index}" for index in range(count))
+        self.features = self._crossed([f"window {index}" for index in range(count)])
+        self.lasting_names = self.noun == "channel"
+        if self.noun != "window" and not self._audio:
+            self.most_samples = Modality.most_samples
         self._filled = self._fill(options.fill)
+        if self._dates is not None and not timeline.in_order(self._dates):
+            self._dates = None
+            self.notes += ("The dates are out of order, or some are missing, so none are shown.",)
+
+    def _guess_axes(self) -> Axes:
+        """The longer axis is time, unless the container says otherwise."""
+        shape = self._array.shape
+        if len(shape) not in (1, 2):
+            raise ValueError(
+                f"An array of shape {shape} is not one signal.\n"
+                "Pass (time,), (time, channels) or (channels, time). For a video, name its axes, "
+                "as in axes=('time', 'height', 'width', 'channel')."
+            )
+        if len(shape) == 1 or self._source.time_first:
+            return ("time", "channel")[: len(shape)]
+        axes = ("channel", "time") if shape[0] < shape[1] else ("time", "channel")
+        if min(shape) > 1 and max(shape) < _SURELY_TIME * min(shape):
+            self.notes += (
+                f"The array of shape {shape} was read as {max(shape):,} steps of {min(shape):,} "
+                f"channels, which is axes={axes}. If it is the other way round, pass "
+                f"axes={axes[::-1]}.",
+            )
+        return axes
 
     def _by_channel(self, array: NDArray[Any]) -> NDArray[Any]:
         """A (..., channels, time) view of an array, or a batch, in this signal's layout."""
@@ -80,50 +96,58 @@ class Signal(Modality):
             return array[..., None, :]
         return array.swapaxes(-1, -2) if self.layout.channel_axis else array
 
+    @cached_property
+    def _channels(self) -> tuple[str, ...]:
+        return self._names or tuple(f"channel {index}" for index in range(len(self._tracks)))
+
+    def _crossed(self, windows: Iterable[str]) -> tuple[str, ...]:
+        """A name for each feature, from one for each window. A channel's cells are together."""
+        if self.noun == "window":
+            return tuple(windows)
+        if self.noun == "channel":
+            return self._channels
+        return tuple(f"{channel}, {window}" for channel in self._channels for window in windows)
+
     def _fill(self, fill: Any) -> NDArray[Any]:
-        """The tracks with every window hidden."""
-        tracks = self._tracks
+        """The tracks with every feature hidden."""
         if fill is None:
-            fill = 0 if self._audio and tracks.dtype.kind != "u" else "mean"
-        if isinstance(fill, str):
-            if loose(fill) not in ("mean", "line"):
-                raise bad_choice("fill", fill, _FILLS)
-            known = np.ma.masked_invalid(tracks)
-            values = known.mean(axis=1, keepdims=True, dtype=float).filled(0)
-            if loose(fill) == "line":
-                steps = np.arange(tracks.shape[1])
-                knots = np.minimum(self._edges, steps[-1])
-                heights = np.where(np.isfinite(tracks[:, knots]), tracks[:, knots], values)
-                values = np.array([np.interp(steps, knots, row) for row in heights])
-        else:
-            values = unwrap(fill)[0]
-            if values.dtype.kind not in "biuf" or values.shape not in ((), self._array.shape):
-                raise bad_choice("fill", fill, _FILLS)
-            values = self._by_channel(values) if values.ndim else values
-        return np.broadcast_to(cast(values, tracks.dtype), tracks.shape)
+            fill = 0 if self._audio and self._tracks.dtype.kind != "u" else "mean"
+            self.notes += (_OWN_MEAN,) * (self.noun == "channel" and fill == "mean")
+        elif hasattr(fill, "columns"):
+            fill = _recording(fill, Options(axes=self.layout.axes or None)).array
+        return filled_tracks(fill, self._array, self._by_channel, self._edges, self._channels)
 
     def _arrays(self, codes: Codes) -> NDArray[Any]:
         """Fade inside a hidden window where it meets a kept one, so kept windows stay exact."""
         out = np.repeat(self._array[None], len(codes), axis=0)
         tracks = self._by_channel(out)
-        kept = np.pad(~codes, ((0, 0), (1, 1)))
+        # By input, lane and window. One lane is one channel, or else all of them.
+        codes = codes.reshape(len(codes), len(self.features) // (len(self._edges) - 1), -1)
+        kept = np.pad(~codes, ((0, 0), (0, 0), (1, 1)))
+
+        def put(chosen: Masks, part: slice, values: NDArray[Any]) -> None:
+            rows, lanes = np.nonzero(chosen)
+            channels = slice(None) if self.noun == "window" else lanes
+            tracks[rows, channels, part] = values[channels]
+
         for window, (start, stop) in enumerate(pairwise(self._edges)):
-            hidden = codes[:, window]
-            tracks[hidden, :, start:stop] = self._filled[:, start:stop]
+            hidden = codes[..., window]
+            put(hidden, slice(start, stop), self._filled[:, start:stop])
             fade = (stop - start) // 4
             if self._rate and self._audio:
                 fade = min(fade, round(_LONGEST_FADE * self._rate))
             gain = np.cos(np.linspace(0, np.pi / 2, fade + 2)[1:-1]) ** 2
             for beside, part, ramp in (
-                (kept[:, window], slice(start, start + fade), gain),
-                (kept[:, window + 2], slice(stop - fade, stop), gain[::-1]),
+                (kept[..., window], slice(start, start + fade), gain),
+                (kept[..., window + 2], slice(stop - fade, stop), gain[::-1]),
             ):
-                mixed = ramp * self._tracks[:, part] + (1 - ramp) * self._filled[:, part]
-                tracks[hidden & beside, :, part] = cast(mixed, out.dtype)
+                if (meeting := hidden & beside).any():
+                    mixed = ramp * self._tracks[:, part] + (1 - ramp) * self._filled[:, part]
+                    put(meeting, part, cast(mixed, out.dtype))
         return out
 
     def batch(self, codes: Codes) -> Any:
-        return self._wrap(self._arrays(codes))
+        return self._source.wrap(self._arrays(codes))
 
     def playback(self, mask: Masks) -> bytes:
         """A mono WAV file, on the scale of the whole signal's peak."""
@@ -138,84 +162,79 @@ class Signal(Modality):
         wavfile.write(file, round(self._rate or 0), cast(level * 26_000, np.dtype(np.int16)))
         return file.getvalue()
 
+    def recounted(self, count: int) -> Any:
+        if not is_named(self._choice):
+            return count
+        return ("cells" if self.noun == "cell" else "windows", count)
+
+    @cached_property
+    def _undated(self) -> tuple[str, ...]:
+        if self._rate is None:
+            return self._crossed(timeline.step_labels(self._edges))
+        return self._crossed(timeline.second_labels(self._edges, self._rate))
+
     @cached_property
     def labels(self) -> tuple[str, ...]:
-        if self._rate is None:
-            return tuple(f"steps {start}–{stop - 1}" for start, stop in pairwise(self._edges))
-        digits = len(str(len(self.features))) + 1
-        times = [number(edge / self._rate, digits) for edge in self._edges]
-        return tuple(f"{start}–{stop} s" for start, stop in pairwise(times))
+        if self._dates is None:
+            return self._undated
+        return self._crossed(timeline.date_labels(self._edges, self._dates))
+
+    def mask(self, hidden: Iterable[Hashable]) -> Masks:
+        """A feature can also be given by its position, or by its label without dates."""
+        others: dict[Hashable, str] = dict(zip(self._undated, self.features, strict=True))
+        others |= {i: name for i, name in enumerate(self.features) if str(i) not in self._channels}
+        given = [hidden] if isinstance(hidden, str) else hidden
+        return super().mask(
+            others.get(one, one) if isinstance(one, str) or whole_number(one) else one
+            for one in given
+        )
 
     @cached_property
     def view(self) -> SignalView:
-        length = self._tracks.shape[1]
+        channels, length = self._tracks.shape
+        shown = MOST_SHARED_TRACKS if self.noun == "window" else channels
+        plain = self.noun == "window" and not self._names and channels <= MOST_PLAIN_TRACKS
+        ends = [0, length - 1]
         return SignalView(
-            [_outline(track) for track in self._tracks[:MOST_TRACKS]],
+            outlines(self._tracks[:shown]),
             (self._edges / length).round(5).tolist(),
             f"{number(length / self._rate)} s" if self._rate else f"{length:,} steps",
+            self.noun,
+            None if plain else list(self._channels[:shown]),
+            max(0, channels - shown),
+            None if self._dates is None else timeline.stamps(self._dates, ends),
         )
 
     def payload(self) -> dict[str, Any]:
-        return super().payload() | {"audible": self._audio, "channels": len(self._tracks)}
+        # Another split would give the model frames in place of its array.
+        divisible = len(self._tracks) > 1 and not self._source.converted
+        return super().payload() | {"audible": self._audio, "divisible": divisible}
 
 
-def _outline(track: NDArray[Any]) -> list[list[float]]:
-    """The lowest and highest value in each short stretch, scaled to 0..1."""
-    points = min(MOST_POINTS, len(track))
-    starts = np.arange(points) * len(track) // points
-    bounds: Floats = np.array([f.reduceat(track, starts) for f in (np.fmin, np.fmax)], dtype=float)
-    known = np.ma.masked_invalid(bounds)
-    scaled: list[list[float]] = ((known - known.min()) / known.ptp()).filled(0.5).round(3).tolist()
-    return scaled
+def _recording(x: Any, options: Options) -> Recording:
+    if isinstance(x, str | os.PathLike):
+        found = read_wav(x, options.sample_rate)
+        if options.axes is not None and axis_names(options.axes)[:1] == ("channel",):
+            raise ValueError("A WAV file is read with time first.\nLeave axes out.")
+        return found
+    time_first = options.axes is None or axis_names(options.axes)[:1] != ("channel",)
+    if hasattr(x, "iloc"):
+        return frames.from_pandas(x, time_first=time_first)
+    if not frames.is_columnar(x):
+        return Recording(*unwrap(x), time_first=hasattr(x, "columns"))
+    marked = options.declared or options.sample_rate is not None
+    released = marked and options.axes is None and not is_named(options.features)
+    return (released and frames.as_released(x)) or frames.from_columnar(x, time_first=time_first)
 
 
-def _unwrap_pandas(x: Any) -> tuple[NDArray[Any], Callable[[NDArray[Any]], Any]]:
-    """Like `unwrap`, but a batch is a list of Series or frames with the index and dtypes of `x`."""
-    dtypes = [x.dtype] if x.ndim == 1 else x.dtypes.tolist()
-    if others := [dtype for dtype in dtypes if dtype.kind not in "biuf"]:
+def _channel_names(own: Any, given: Any, count: int) -> tuple[str, ...]:
+    names = own if given is None else [given] if isinstance(given, str) else list(given)
+    if names is None:
+        return ()
+    if len(names) != count:
         raise ValueError(
-            f"The signal has a column of {others[0]}, which is not numbers.\n"
-            "Drop that column, or make it the index."
+            f"feature_names has {len(names):,} names, but the signal was read as {count:,} "
+            f"channel{'s' * (count > 1)}.\nGive one name for each channel, or say which axis holds "
+            "them with axes=."
         )
-    array = np.asarray(x)
-    if array.dtype == object or len(set(dtypes)) > 1:
-        array = x.to_numpy(float, na_value=np.nan)
-    whole = np.array([dtype.kind != "f" for dtype in dtypes]) & (array.dtype.kind == "f")
-    names = {"name": x.name} if x.ndim == 1 else {"columns": x.columns}
-
-    def wrap(arrays: NDArray[Any]) -> list[Any]:
-        rounded = np.where(whole, arrays.round(), arrays) if whole.any() else arrays
-        return [type(x)(one, x.index, **names).astype(x.dtypes) for one in rounded]
-
-    return array, wrap
-
-
-def _read_wav(path: Any, expected: float | None) -> tuple[Floats, float, tuple[str, ...]]:
-    """The samples as float32 from -1 to 1, as audio libraries give them, their rate, and notes."""
-    import soundfile
-
-    try:
-        # Opened here, so that a file that is absent raises Python's own error.
-        with open(path, "rb") as stored, soundfile.SoundFile(stored) as file:
-            Limit.SIGNAL.check(file.frames * file.channels)
-            samples, rate = file.read(file.frames, dtype="float32"), file.samplerate
-            cut = _CUT.search(file.extra_info)
-    except soundfile.LibsndfileError as error:
-        raise _unreadable(path, error.error_string) from error
-    if not samples.size:
-        raise _unreadable(path, "It holds no samples.")
-    if expected not in (None, rate):
-        raise ValueError(
-            f"sample_rate is {expected:g}, but the file was recorded at {rate} Hz.\n"
-            "Leave sample_rate out, or resample the audio and pass the array."
-        )
-    note = f"The file ends after {number(len(samples) / rate)} s, sooner than its header says."
-    return samples, rate, (note,) if cut else ()
-
-
-def _unreadable(path: Any, cause: str) -> ValueError:
-    return ValueError(
-        f"{os.fspath(path)} is cut short, damaged, or not a WAV file that can be read: {cause}\n"
-        "Export the audio again, or pass its samples as an array with sample_rate=. For 64-bit "
-        "integers, take rate, samples = scipy.io.wavfile.read(path), and pass samples / 2**63."
-    )
+    return unique(" ".join(map(str, one)) if isinstance(one, tuple) else str(one) for one in names)

@@ -49,7 +49,6 @@ class Subject:
 
 def _picked(x: Any, arguments: dict[str, Any], data: Any, rows: Any, row: int) -> tuple[Any, Any]:
     """The instance that `x` stands for, and the table to pick others from."""
-    telling = Options(data, sample_rate=arguments["sample_rate"], axes=arguments.get("axes"))
-    if not rows_in(x, arguments["modality"], telling):
+    if not rows_in(x, arguments["modality"], Options.telling(data, arguments)):
         return x, rows
     return pick_row(x, row if x is rows else 0), x
