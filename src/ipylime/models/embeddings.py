@@ -57,7 +57,7 @@ class _Cosine:
                 f"The output is the cosine between the embeddings of {slots[0].name!r} and "
                 f"{slots[1].name!r}."
             )
-            return np.asarray((sides[0] * sides[1]).sum(axis=1))
+            return np.asarray((sides[0] * sides[1]).sum(axis=1).clip(-1, 1))
         units = sides[0] if sides else self._units(batch, layout)
         if self._own is None:
             self._own = units[0]
@@ -65,7 +65,7 @@ class _Cosine:
                 f"The output is the cosine to the embedding of the unchanged {layout.noun}, so it "
                 "starts at 1. To compare it with another, pass both as a pair."
             )
-        return np.asarray(units @ self._own)
+        return np.asarray((units @ self._own).clip(-1, 1))
 
     def _units(self, batch: Any, layout: Layout) -> Floats:
         """Embeddings of length one. A part that is held fixed is embedded once for the batch."""
