@@ -36,6 +36,8 @@ class Layout:
     """Whether each input is a list of messages, whose contents are the parts."""
     axes: tuple[str, ...] = ()
     """The name of each axis, if the user gave them."""
+    columns: tuple[Hashable, ...] = ()
+    """A row's columns, in the order that a batch of such rows has them."""
 
     @property
     def has_channels(self) -> bool:

@@ -95,7 +95,9 @@ def detr(tmp_path):
         weights = {re.sub(old, new, name): value for name, value in weights.items()}
     save_file(weights, tmp_path / DETR_FILES[0])
     labels = json.loads(Path(files[1]).read_text())["id2label"]
-    config = hf.DetrConfig(backbone_config=hf.ResNetConfig(out_features=["stage4"]), id2label=labels)
+    config = hf.DetrConfig(
+        backbone_config=hf.ResNetConfig(out_features=["stage4"]), id2label=labels
+    )
     model = hf.DetrForObjectDetection.from_pretrained(tmp_path, config=config)
     processor = hf.DetrImageProcessor(size={"shortest_edge": 256, "longest_edge": 400})
     return hf.pipeline("object-detection", model=model, image_processor=processor)

@@ -8,6 +8,7 @@ SECTIONS = {
     "PyTorch": ["torch"],
     "Keras": ["torch", "keras"],
     "ONNX Runtime": ["onnxruntime", "skl2onnx"],
+    "Several inputs": ["torch"],
     "Functions": [],
 }
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..layout import Layout
+from ..layout import Holds, Layout
 from ..readable import position, shorten
 from .arrays import as_array
 from .first_layers import in_graph, watching
@@ -20,7 +20,11 @@ from .twin import twin
 # What code raises when it is given a dict in place of a tensor, or the other way round.
 _MISREAD = (TypeError, AttributeError, LookupError)
 # An input that meets no layer alone may be joined to others by its channels, or serve as an index.
-_GUESSES = Intake(channels=1), Intake(indices=True)
+_GUESSES: list[dict[Holds, Intake]] = [
+    {"pixels": Intake(channels=1)},
+    dict.fromkeys(("pixels", "voxels", "waves"), Intake(channels=1)),
+    dict.fromkeys(("rows", "waves"), Intake(indices=True)),
+]
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,8 @@ class _Way:
     """The share of each of the module's inputs."""
     pack: Callable[[dict[Hashable, Any]], tuple[Sequence[Any], dict[str, Any]]]
     takes: dict[Hashable, Intake] = field(default_factory=dict)
+    guess: dict[Holds, Intake] = field(default_factory=dict)
+    """What stands in for each kind of input whose first layer was not seen."""
 
 
 class Arguments:
@@ -89,10 +95,11 @@ class Arguments:
                 raise
             if not isinstance(failure, _MISREAD):
                 raise failure from None
+            reason = shorten(str(failure).partition("\n")[0], 120)
             problem, _, advice = str(refusal).partition("\n")
             raise UnsuitableInputError(
                 f"{problem} Given them all in one {type(like_x(batch, layout, names)).__name__}, "
-                f"it failed: {type(failure).__name__}: {shorten(str(failure), 200)}\n{advice}"
+                f"it failed: {type(failure).__name__}: {reason}\n{advice}"
             ) from failure
         # If this fails too, the call itself will say how.
         self._follow(apart, parts)
@@ -155,7 +162,7 @@ class Arguments:
             found = {name: in_graph(self._reader, *place) for name, place in places.items()}
             way.takes = {name: takes for name, takes in found.items() if takes}
 
-    def _follow(self, way: _Way, parts: list[Share], *, guessing: bool = True) -> Exception | None:
+    def _follow(self, way: _Way, parts: list[Share]) -> Exception | None:
         """Call the module until no new first layer turns up. Returns the last call's failure."""
         torch = sys.modules["torch"]
         while True:
@@ -172,15 +179,11 @@ class Arguments:
             if not new:
                 break
             way.takes |= new
-        for guess in _GUESSES if failure and guessing else ():
-            picked = way.pick(parts).items()
-            unplaced = {name: guess for name, share in picked if share.layout.holds != "rows"}
-            trial = replace(way, takes=unplaced | way.takes)
-            if (
-                len(trial.takes) > len(way.takes)
-                and self._follow(trial, parts, guessing=False) is None
-            ):
-                way.takes = trial.takes
+        unplaced = way.pick(parts).keys() - way.takes.keys()
+        for guess in _GUESSES if failure and unplaced and not way.guess else ():
+            trial = replace(way, takes=dict(way.takes), guess=guess)
+            if self._follow(trial, parts) is None:
+                way.takes, way.guess = trial.takes, guess
                 return None
         return failure
 
@@ -188,7 +191,8 @@ class Arguments:
         tensors = {}
         for name, share in way.pick(parts).items():
             with share.bound_for(name):
-                tensors[name] = self._tensor(share, way.takes.get(name), note)
+                takes = way.takes.get(name) or way.guess.get(share.layout.holds)
+                tensors[name] = self._tensor(share, takes, note)
         return tensors
 
     def _tensor(self, share: Share, found: Intake | None, note: Note) -> Any:

@@ -9,7 +9,7 @@ from .columns import real_names
 from .estimator_inputs import as_columns
 from .estimator_rules import catboost_rule
 from .predictor import Predictor, unbound, unfitted
-from .sharing import shares
+from .sharing import as_frame, shares
 
 
 def adapt(model: Any) -> Predictor | None:
@@ -30,9 +30,10 @@ def adapt(model: Any) -> Predictor | None:
             return [[text] for text in batch]
         if layout.slots:
             columns = as_columns(shares(batch, layout), booster.feature_names_, predictor.note)
-            return [list(row) for row in zip(*columns.values(), strict=True)]
-        # CatBoost reads pandas and polars, but not Arrow.
-        batch = batch.to_pandas() if hasattr(batch, "column_names") else flat(batch, layout)
+            batch = as_frame(columns)
+        else:
+            # CatBoost reads pandas and polars, but not Arrow.
+            batch = batch.to_pandas() if hasattr(batch, "column_names") else flat(batch, layout)
         if hasattr(batch, "iloc"):
             _spell_gaps(batch, worded, predictor)
         return batch

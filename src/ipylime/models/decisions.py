@@ -82,7 +82,7 @@ class Threshold(DecisionRule):
         """Refuse a user's threshold that cannot apply to outputs like these."""
         if not kind.graded:
             problem = "returns only labels.\nPass its predict_proba, or leave threshold out"
-        elif count == 1 and declared is None:
+        elif count == 1 and declared in (None, PROBABILITY.name):
             problem = (
                 "gives a single number.\nIf that is for the second class, give two class_names"
             )

@@ -1,8 +1,6 @@
 """What an estimator's first step reads: named columns, dicts or texts."""
 
-import sys
 from collections.abc import Callable, Collection, Hashable, Sequence
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -13,7 +11,7 @@ from .arrays import as_array, flat
 from .columns import real_names
 from .media import Note, lone_part
 from .predictor import UnsuitableInputError
-from .sharing import Share, column_names, matched, shares
+from .sharing import Share, as_frame, column_names, matched, shares
 
 # These hand their input on as it is, to the estimators that are found so.
 _WRAPPERS: dict[str, Callable[[Any], Any]] = {
@@ -24,6 +22,7 @@ _WRAPPERS: dict[str, Callable[[Any], Any]] = {
     "named_estimators_": lambda ones: next(iter(ones.values())),
     "estimator_": lambda one: one,
 }
+_VECTORISERS = "CountVectorizer", "TfidfVectorizer", "HashingVectorizer"
 
 
 def first_step(estimator: Any) -> Any:
@@ -40,28 +39,28 @@ def as_fitted(batch: Any, layout: Layout, estimator: Any, note: Note) -> Any:
     if layout.holds not in ("several", "rows", "strings"):
         return batch
     first = first_step(estimator)
-    kinds = {kind.__name__ for kind in type(first).__mro__ if kind.__module__.startswith("sklearn")}
-    if "DictVectorizer" in kinds or ("FeatureHasher" in kinds and first.input_type == "dict"):
+    # A user's own subclass may read anything, and so may a vectoriser with a function of theirs.
+    own = type(first).__module__.startswith(("sklearn.", "xgboost.", "lightgbm."))
+    kind = type(first).__name__ if own else None
+    if kind == "DictVectorizer" or (kind == "FeatureHasher" and first.input_type == "dict"):
         return _records(batch) if column_names(batch) else batch
-    # A vectoriser with a function of the user's own may read anything.
-    if "_VectorizerMixin" in kinds and not (callable(first.analyzer) or first.preprocessor):
+    if kind in _VECTORISERS and not (callable(first.analyzer) or first.preprocessor):
         return _texts(batch, layout)
-    names = getattr(estimator, "feature_names_in_", getattr(first, "feature_names_in_", None))
-    picks, named = "ColumnTransformer" in kinds, real_names(names) is not None
+    picks = kind == "ColumnTransformer"
     if layout.holds == "several":
         parts = shares(batch, layout)
     elif layout.holds == "strings" and picks:
         parts = [Share(batch, layout, "the text")]
     else:
         return batch
-    if named and names is not None:
-        return _frame(as_columns(parts, list(names), note, _dropped(first) if picks else ()))
+    names = getattr(estimator, "feature_names_in_", getattr(first, "feature_names_in_", None))
+    if names is not None and real_names(names):
+        return as_frame(as_columns(parts, list(names), note, _dropped(first) if picks else ()))
     if picks:
         columns = as_columns(parts, range(first.n_features_in_), note)
         return np.array(list(columns.values()), dtype=object).T
     # Whatever else counts its features wants them in a row, and `flat` says so.
-    own = type(first).__module__.startswith(("sklearn.", "xgboost.", "lightgbm."))
-    counts = own and "FunctionTransformer" not in kinds and hasattr(first, "n_features_in_")
+    counts = kind not in (None, "FunctionTransformer") and hasattr(first, "n_features_in_")
     return flat(batch, layout) if counts else batch
 
 
@@ -99,15 +98,18 @@ def _dropped(transformer: Any) -> list[Hashable]:
     return [name for place, name in enumerate(transformer.feature_names_in_) if place not in read]
 
 
-def _frame(columns: dict[Hashable, Any]) -> Any:
-    library = sys.modules.get("pandas") or sys.modules.get("polars") or import_module("pandas")
-    return library.DataFrame(columns)
-
-
 def _records(frame: Any) -> Any:
     if hasattr(frame, "iloc"):
         return frame.to_dict("records")
     return frame.to_pylist() if hasattr(frame, "column_names") else frame.to_dicts()
+
+
+def without_gaps(batch: Any, given: Any) -> list[Any] | None:
+    """The dicts that were made of the `given` rows, less their empty cells, if they have any."""
+    if not (column_names(given) and isinstance(batch, list) and isinstance(batch[0], dict)):
+        return None
+    kept = [{k: one for k, one in row.items() if one is not None and one == one} for row in batch]
+    return None if list(map(len, kept)) == list(map(len, batch)) else kept
 
 
 def _texts(batch: Any, layout: Layout) -> Any:

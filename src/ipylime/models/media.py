@@ -28,7 +28,7 @@ def require(layout: Layout, holds: Holds) -> None:
         wanted, example = _WANTED[holds]
         if layout.slots:
             raise UnsuitableInputError(
-                f"This model reads {wanted} one at a time, and the instance has the parts "
+                f"This model reads one {wanted.removesuffix('s')}, and the instance has the parts "
                 f"{listing(slot.name for slot in layout.slots)}.\n"
                 f"Pass {example}, or a function that joins the parts and then calls the model."
             )

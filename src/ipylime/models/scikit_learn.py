@@ -13,7 +13,7 @@ from ..layout import Layout
 from .arrays import as_array, flat
 from .columns import real_names
 from .decisions import DecisionRule, Each
-from .estimator_inputs import as_fitted
+from .estimator_inputs import as_fitted, without_gaps
 from .estimator_rules import rule_of
 from .kinds import KindName
 from .predictor import Predictor, unbound, unfitted
@@ -175,7 +175,7 @@ def _caller(
         notes.extend({text} - set(notes))
 
     def call(batch: Any, layout: Layout) -> Any:
-        batch = as_fitted(batch, layout, estimator, note)
+        given, batch = batch, as_fitted(batch, layout, estimator, note)
         media = width and layout.has_channels
         if media and (np.size(batch[0]) == width or not _takes_any_shape(estimator)):
             batch = flat(batch, layout)
@@ -184,7 +184,14 @@ def _caller(
         with warnings.catch_warnings():
             # The columns are already in the model's order, with or without their names.
             warnings.filterwarnings("ignore", "X (has|does not have valid) feature names")
-            return predict(batch)
+            try:
+                return predict(batch)
+            except ValueError:
+                # A model of dicts that refuses NaN was fitted on dicts that lack such keys.
+                if (trimmed := without_gaps(batch, given)) is None:
+                    raise
+            note("The model takes no NaN, so an empty cell is left out of the dict that it gets.")
+            return predict(trimmed)
 
     return call
 

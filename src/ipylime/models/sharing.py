@@ -4,6 +4,7 @@ import sys
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -51,20 +52,44 @@ def shares(batch: Any, layout: Layout) -> list[Share]:
 
 def _gathered(slot: Slot, batch: Any) -> Any:
     values = slot.of(batch)
-    first, rows = values[0], slot.layout.holds == "rows"
-    library = sys.modules.get(type(first).__module__.partition(".")[0])
+    first = values[0]
+    if slot.layout.holds == "rows" and first is not None:
+        return _table(values, slot.layout.columns)
     if hasattr(first, "detach"):
-        torch = sys.modules["torch"]
-        return torch.vstack(values) if rows else torch.stack(values)
-    if isinstance(first, np.ndarray):
-        return np.vstack(values) if rows and not first.dtype.names else np.stack(values)
-    if rows and hasattr(first, "toarray"):
-        return sys.modules["scipy.sparse"].vstack(values)
-    if rows and hasattr(first, "columns") and library:
-        return (library.concat_tables if hasattr(first, "column_names") else library.concat)(values)
-    if rows and isinstance(first, list):
-        return [row for one in values for row in one]
-    return np.array(values) if isinstance(first, int | float | np.number | np.bool_) else values
+        return sys.modules["torch"].stack(values)
+    plain = isinstance(first, np.ndarray | int | float | np.number | np.bool_)
+    return np.stack(values) if plain else values
+
+
+def _table(rows: list[Any], columns: Sequence[Hashable]) -> Any:
+    """Rows in any of the forms that a user may give one in, as a table."""
+    first = rows[0]
+    library = sys.modules[type(first).__module__.partition(".")[0]]
+    if hasattr(first, "detach"):
+        return library.vstack(rows)
+    if hasattr(first, "toarray"):
+        return library.sparse.vstack(rows)
+    if column_names(first):
+        return (library.concat_tables if hasattr(first, "column_names") else library.concat)(rows)
+    if hasattr(first, "_fields"):
+        rows = [row._asdict() for row in rows]
+    if hasattr(rows[0], "keys"):
+        # The order of a dict's keys says nothing, and `itertuples` adds the index.
+        keys = list(rows[0].keys())
+        places = [position(name, keys) for name in columns or keys]
+        own = keys if None in places else [keys[place] for place in places if place is not None]
+        return as_frame({key: [row[key] for row in rows] for key in own})
+    return np.vstack([row if hasattr(row, "shape") else _cells(row) for row in rows])
+
+
+def _cells(row: Sequence[Any]) -> Any:
+    """NumPy would turn the numbers beside a string into strings."""
+    return np.array(row, dtype=object if any(isinstance(one, str) for one in row) else None)
+
+
+def as_frame(columns: dict[Hashable, Any]) -> Any:
+    library = sys.modules.get("pandas") or sys.modules.get("polars") or import_module("pandas")
+    return library.DataFrame(columns)
 
 
 def matched(
@@ -82,10 +107,12 @@ def matched(
     needed = [index for index in empty if inputs[index] not in optional]
     # Where some names match and nothing is lacking, other parts are not meant for optional inputs.
     if needed or not used:
-        places = needed if len(needed) == len(spare) else empty[: len(spare)]
-        if len(places) < len(spare) or not set(needed) <= set(places):
+        places = needed if used or len(needed) == len(spare) else empty[: len(spare)]
+        if len(places) != len(spare) or not set(needed) <= set(places):
+            required = [name for name in inputs if name not in optional]
+            shown = required if len(parts) <= len(required) else inputs
             raise UnsuitableInputError(
-                f"The model's {_counted(noun, inputs)}, and the instance's "
+                f"The model's {_counted(noun, shown)}, and the instance's "
                 f"{_counted('part', [part.name for part in parts])}.\nGive one part for each "
                 f"{noun}, under its name, or pass a function that builds what the model reads."
             )

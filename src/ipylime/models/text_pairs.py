@@ -34,8 +34,8 @@ def paired(batch: Any, layout: Layout, predictor: Predictor) -> tuple[Slot, Slot
         )
     if predictor.labels == ["LABEL_0"] and predictor.kind == "probability":
         predictor.note(
-            "The model gives one score for the pair, as a reranker does, and calls it LABEL_0. "
-            "class_names=['irrelevant', 'relevant'] reads it as two classes."
+            "The model has one output for the pair, as a reranker has. With two class_names, such "
+            "as ['irrelevant', 'relevant'], it stands for the second."
         )
     if not isinstance(slots[0].path[0], str) and not layout.chat:
         return slots[0], slots[1]

@@ -117,7 +117,7 @@ def _fixed(value: Any, options: Options) -> tuple[Layout, Any]:
     """A part that is not explained can be anything. It reaches the model as it would if it were."""
     try:
         kind = part_kind(value, options)
-        if is_gap(value) or not kind.layout.has_channels:
+        if is_gap(value) or not (kind.layout.has_channels or kind.reads_data):
             return kind.layout, value
         built = kind(value, options)
     except (TypeError, ValueError):

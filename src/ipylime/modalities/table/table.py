@@ -3,6 +3,7 @@
 import copy
 import itertools
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -46,6 +47,7 @@ class Table(Modality):
         aligned = align(x, options)
         self._x = copied(x)
         self._places, self.keys = aligned.places, aligned.names
+        self.layout = replace(self.layout, columns=tuple(self.keys))
         self._edited: list[int] = []
         names, data = _names(aligned.names, options.feature_names), aligned.sample
         values = [
