@@ -24,7 +24,11 @@ def example(name):
         "image": (numbers, None),
         "table": (numbers[0].copy(), numbers),
         "signal": (numbers[:, 0], None),
+        "volume": (numbers.reshape(5, 8, 12), None),
     }[name]
+
+
+AXES = {"volume": ("depth", "height", "width")}
 
 
 def score(batch):
@@ -34,7 +38,7 @@ def score(batch):
 @pytest.mark.parametrize("name", MODALITIES)
 def test_the_members_agree(name):
     x, data = example(name)
-    modality, rng = represent(x, name, Options(data)), np.random.default_rng(0)
+    modality, rng = represent(x, name, Options(data, axes=AXES.get(name))), np.random.default_rng(0)
     count = len(modality.features)
     masks = np.vstack([np.ones(count, bool), ~np.eye(count, dtype=bool)])
     codes = modality.draw(masks, rng)
@@ -61,7 +65,8 @@ def test_a_model_that_ruins_its_batches_changes_nothing(name):
         return answers
 
     x, data = example(name)
-    ruined, calm = (explain(m, x, data, modality=name, num_samples=60) for m in (vandal, score))
+    options = {"modality": name, "axes": AXES.get(name), "num_samples": 60}
+    ruined, calm = (explain(model, x, data, **options) for model in (vandal, score))
     np.testing.assert_allclose(ruined.weights, calm.weights)
     np.testing.assert_equal((x, data), example(name))
 

@@ -5,3 +5,4 @@ export { image } from "./image";
 export { signal } from "./signal";
 export { table } from "./table";
 export { text } from "./text";
+export { volume } from "./volume";

@@ -27,12 +27,14 @@ from .table.frames import is_frame
 from .table.reference import Reference
 from .text import Text, TextList
 from .view import View
+from .volume import Volume
 
 MODALITIES: dict[str, type[Modality]] = {
     "text": Text,
     "image": Image,
     "table": Table,
     "signal": Signal,
+    "volume": Volume,
 }
 
 _SUFFIXES = {".wav": "signal"} | dict.fromkeys(

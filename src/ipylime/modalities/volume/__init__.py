@@ -1,0 +1,5 @@
+"""Scans and videos."""
+
+from .volume import Volume
+
+__all__ = ["Volume"]
