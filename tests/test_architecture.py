@@ -19,6 +19,9 @@ SOURCES = {
 }
 EXCUSED = {
     ("models/lightgbm.py", "custom"): "LightGBM's word for a user's objective",
+    ("models/writing/feed.py", "image"): "Hugging Face's word for a picture in a message",
+    ("models/writing/feed.py", "text"): "Hugging Face's word for the words in a message",
+    ("models/writing/local.py", "text"): "The tokenizer's keyword",
     ("pickles.py", "table"): "Old pickles name the class that removes columns",
     ("pickles.py", "text"): "Old pickles name the class that removes words",
     ("widgets/playground/axes.py", "table"): "The playground's points are always rows",

@@ -42,6 +42,13 @@ export const KINDS = {
   label: { ...CLASSES, graded: false, bounded: true, level: 0.5 },
   found: { ...CLASSES, show: percent, noun: "Thing", bounded: true, lost: "No longer found" },
   value: { ...CLASSES, noun: "Output", sides: ["lowers", "raises"], decides: false },
+  log_probability: {
+    ...CLASSES,
+    prefix: "log-probability ",
+    noun: "Piece",
+    heading: "Log-probability",
+    decides: false,
+  },
 } satisfies Record<string, Kind>;
 
 export type KindName = keyof typeof KINDS;

@@ -10,7 +10,7 @@ from .core.engine import Engine
 from .core.progress import sample_to_the_end, to_the_end
 from .core.session import Session
 from .core.settings import ClassNames, NumFeatures, NumSamples, Question, Thresholds
-from .counterfactuals import Counterfactual, Search
+from .counterfactuals import Counterfactual, search_type
 from .explanation import Explanation
 
 
@@ -36,12 +36,15 @@ class Explainer:
         Reference rows, for a table row. The training data is the usual choice.
     target
         The class to explain, by name or label, or else the output's index. By default the
-        predicted class.
+        predicted class. For a model that writes, a piece of the answer or its ``(start, stop)``
+        in characters, and by default the whole.
     class_names
         One name for each output. By default the model's own. For several models, it can be a dict.
     threshold
         Of two classes, the second is predicted when its output is at least this. By default the
         model's own rule decides. For several models, it can be a dict.
+    answer
+        For a model that writes, the text to explain. By default, what it writes for `x`.
     num_features
         The most features to use. None keeps all; "auto" takes the fewest that keep the fidelity.
     num_samples
@@ -92,6 +95,7 @@ class Explainer:
         target: Hashable | None = None,
         class_names: ClassNames = None,
         threshold: Thresholds = None,
+        answer: str | None = None,
         num_features: NumFeatures = 10,
         num_samples: NumSamples = "auto",
         kernel_width: float = 0.25,
@@ -137,7 +141,7 @@ class Explainer:
 
         For a hidden column, this is the mean over the values that stand in for it.
         """
-        hidden = [] if hide is None else [hide] if isinstance(hide, str) else list(hide)
+        hidden = _listed(hide)
 
         def ask(engine: Engine, question: Question) -> float:
             engine.outputs()
@@ -150,6 +154,14 @@ class Explainer:
         question = self._session.question
         asked = question if target is None else replace(question, target=target)
         return self._session.each(ask, asked)
+
+    def generate(self, hide: Iterable[Hashable] = ()) -> str | Any:
+        """What a model that writes gives with some features hidden."""
+        hidden = _listed(hide)
+        return self._session.each(
+            lambda engine, _: engine.write(engine.modality.likeliest(hidden)),
+            self._session.question,
+        )
 
     def counterfactuals(
         self, n: int = 3, keep: Iterable[Hashable] = (), to: Any = None
@@ -167,7 +179,8 @@ class Explainer:
             The names of features that must stay as they are.
         to
             The class to reach. By default, any but the predicted one. For regression, a range
-            ``(low, high)`` for the output, of which either end may be None.
+            ``(low, high)`` for the output, of which either end may be None. For a model that
+            writes, a text that the new answer must hold; by default it must lose the target.
 
         Returns
         -------
@@ -185,10 +198,10 @@ class Explainer:
         >>> best.instance, best.changes, best.label, best.prediction
         ('a  film', {'good': None}, 'negative', 0.8)
         """
-        kept = [] if keep is None else [keep] if isinstance(keep, str) else list(keep)
+        kept = _listed(keep)
 
         def ask(engine: Engine, question: Question) -> list[Counterfactual]:
-            search = Search(engine, n, kept, to, question=question)
+            search = search_type(engine.model)(engine, n, kept, to, question=question)
             advance = partial(search.advance, patient=True)
             to_the_end(advance, lambda: (search.calls, None), "Searching")
             if not search.found:
@@ -196,6 +209,10 @@ class Explainer:
             return [one.counterfactual for one in search.found]
 
         return self._session.each(ask, self._session.question)
+
+
+def _listed(names: Iterable[Hashable] | None) -> list[Hashable]:
+    return [] if names is None else [names] if isinstance(names, str) else list(names)
 
 
 def explainer_of(session: Session) -> Explainer:
@@ -213,6 +230,7 @@ def explain(
     target: Hashable | None = None,
     class_names: ClassNames = None,
     threshold: Thresholds = None,
+    answer: str | None = None,
     num_features: NumFeatures = 10,
     num_samples: NumSamples = "auto",
     kernel_width: float = 0.25,

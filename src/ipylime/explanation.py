@@ -47,6 +47,8 @@ class Explanation(Report):
         Cautions, in plain sentences.
     segments
         For an image, each pixel's index into `features`. Otherwise None.
+    answer
+        For a model that writes, the text that `target` is a piece of. Otherwise None.
     """
 
     def __eq__(self, other: object) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from ..errors import ModelError, NotFiniteError, RequestError
 from ..limits import Limit
 from ..modalities import Modality
-from ..models import TIE, Model, UnsuitableInputError
+from ..models import TIE, Model, UnsuitableInputError, WritingModel
 from ..models.reply import ONE_AT_A_TIME
 from ..readable import shorten
 from ..samples import Codes, Floats, Indices
@@ -29,6 +29,7 @@ class Answers:
         self._rows: dict[int, int] = {}
         self._stored: Floats = np.empty((0, 0))
         self._decisions: dict[int, int] = {}
+        self._texts: dict[int, str] = {}
         self.noisy = False
         self.checked = False
         self.wasted = 0
@@ -40,6 +41,10 @@ class Answers:
     def output(self, rows: Indices, target: int) -> Floats:
         """One class's output in these rows."""
         return self._model.output(self._stored[: len(self)], target)[rows]
+
+    def row(self, codes: Codes) -> int | None:
+        """Where the answer for one input is kept, if it has been given."""
+        return self._rows.get(keys(codes[None]).item())
 
     def check_noise(self, instance: Codes) -> None:
         """Send the instance twice, before anything else, to see whether the answers differ."""
@@ -119,6 +124,41 @@ class Answers:
             if own is None:
                 return None
         return np.array([self._decisions[name] for name in names], dtype=np.intp)
+
+    def written(self, codes: Codes) -> str | None:
+        """What the model writes for one input, if that is known without a call."""
+        model, row = self._writer, self.row(codes)
+        if model.reading.keeps_replies and row is not None:
+            return model.reading.written(self._stored[[row]])[0]
+        # The first row is the instance.
+        if model.answer and model.given is None and row == 0:
+            return model.answer.text
+        return self._texts.get(keys(codes[None]).item())
+
+    def write(self, codes: Codes) -> str:
+        """What the model writes for one input."""
+        model, modality = self._writer, self._modality
+        if model.reading.keeps_replies:
+            self.ask_all(codes[None])
+        if (text := self.written(codes)) is None:
+            model.meter.count(1)
+            try:
+                [text] = model.write(modality.batch(codes[None]), modality.layout)
+            except (UnsuitableInputError, RequestError):
+                raise
+            except Exception as error:
+                raise ModelError(self._failure(error, codes[None]), _GO_ON) from error
+            self._texts[keys(codes[None]).item()] = text
+        return text
+
+    @property
+    def _writer(self) -> WritingModel:
+        if not isinstance(self._model, WritingModel):
+            raise ValueError(
+                "This model is not known to write, so it has no text to give.\nUse what_if for its "
+                "output, or wrap a function from a prompt to a text as LanguageModel(function)."
+            )
+        return self._model
 
     def _send(self, names: list[int], codes: Codes) -> None:
         """Halving a batch either gets it into memory, or finds the input that is to blame."""

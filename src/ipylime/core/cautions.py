@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..models import Kind
 from ..readable import number
 from ..samples import Floats, Samples
 from ..surrogates import FAMILIES, Fit, Form, Sum
@@ -145,6 +146,14 @@ def remarks(evidence: Evidence) -> list[str]:
             f"{count} of the weights cannot be told from zero. More samples would show their sign."
         )
     return found
+
+
+def unfounded(kind: Kind, noun: str, own: float, bare: float, *, whole: bool) -> str:
+    return (
+        f"{'The answer' if whole else 'This piece of the answer'} does not rest on the input: with "
+        f"every {noun} hidden, its {kind.prefix or 'output '}is {kind.show(bare)}, against "
+        f"{kind.show(own)} with none hidden."
+    )
 
 
 def unsettled(calls: int, *, capped: bool) -> str:

@@ -13,7 +13,7 @@ from ..explanation import Explanation
 from ..export.report import Display
 from ..limits import Limit
 from ..modalities import Modality
-from ..models import TIE, Model
+from ..models import TIE, Model, WritingModel
 from ..models.kinds import PROBABILITY
 from ..samples import Codes, Floats, Indices, Masks, Samples
 from ..sampling.neighbourhood import Neighbourhood, Run
@@ -44,6 +44,8 @@ class Result:
     """Whether more samples would change what is shown."""
     unseen: Masks
     """The features that the model's own preprocessing removes."""
+    unfounded: bool
+    """Whether a model that writes gives this piece of its answer as readily with all hidden."""
 
 
 class Engine:
@@ -63,6 +65,9 @@ class Engine:
         self._pace = Pace(modality.input_bytes, batch_size)
         self._answers = Answers(model, modality, self._pace)
         self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))[0]
+        nothing = np.zeros(len(modality.features), dtype=bool)
+        self._bare = modality.stand_ins(nothing)[0][:1]
+        """Everything hidden. It shows whether an answer rests on the input at all."""
         self._own_row: Floats | None = None
         self._edited: dict[Hashable, tuple[Masks, Answers]] = {}
         self._wasted = 0
@@ -72,7 +77,8 @@ class Engine:
     def plan(self, num_samples: NumSamples) -> None:
         """Start over on a new budget. Answers that the model has given are used again."""
         modality, d = self.modality, len(self.modality.features)
-        budget = modality.most_samples if num_samples == "auto" else num_samples
+        usual = min(modality.most_samples, self.model.most_calls or modality.most_samples)
+        budget = usual if num_samples == "auto" else num_samples
         Limit.CELLS.check(budget * d)
         most = min(budget, 2**d) if modality.deterministic else budget
         self._answers.reserve(most)
@@ -88,9 +94,10 @@ class Engine:
         )
         self.num_samples = num_samples
         enumerable = self._neighbourhood.enumerable
-        # The noise check and the model's own decision are rows like any other, and need room.
-        room = budget - (self.model.judged and budget > 2)
-        self._check = 2**d < room if enumerable else room >= 8
+        # The noise check, the model's own decision and the bare input are rows, and need room.
+        self._probed = isinstance(self.model, WritingModel) and (enumerable or budget > 2)
+        room = budget - ((self.model.judged or self._probed) and budget > 2)
+        self._check = not self.model.steady and (2**d < room if enumerable else room >= 8)
         last = 2**d if enumerable else room - self._check
         self._schedule = Schedule(modality, last, free=num_samples == "auto" and not enumerable)
         self._most = most
@@ -114,6 +121,8 @@ class Engine:
                 return False
             self._finished = {}
             self._begin()
+            if self._probed and self._bare_row is None:
+                self._answers.ask_all(np.concatenate([self._instance, self._bare]))
             self._answers.reserve(self._most)
             rows = self._answers.ask(run.waiting(), seconds)
             run.rows = np.concatenate([run.rows, rows])
@@ -126,6 +135,10 @@ class Engine:
     def _begin(self) -> None:
         if not len(self._answers) and self._check:
             self._answers.check_noise(self._instance)
+
+    @property
+    def _bare_row(self) -> int | None:
+        return self._answers.row(self._bare[0]) if self._probed else None
 
     def _unfinished(self, question: Question) -> Run | None:
         main = self._neighbourhood.main
@@ -175,10 +188,13 @@ class Engine:
         calls = self._calls(np.concatenate([run.rows for run in runs]))
         most = max(runs[0].goal, self._schedule.most) + sum(run.goal for run in runs[1:])
         most += self._check + self.model.judged + self._wasted
+        most += self._probed and not self._neighbourhood.enumerable
         return calls, max(most, calls), max(most - calls, 0) * self._pace.seconds_per_row
 
     def _calls(self, rows: Indices) -> int:
         extra = (self._check and self._answers.checked) + self._answers.judged(self._instance)
+        if (bare := self._bare_row) is not None:
+            rows = np.append(rows, bare)
         return int(np.count_nonzero(np.bincount(rows))) + extra + self._wasted
 
     def outputs(self) -> Floats:
@@ -251,8 +267,10 @@ class Engine:
         refinable = linear and not (line.settled or samples.complete)
         if finished and refinable and self.num_samples == "auto":
             notes = [*notes, self._schedule.unsettled(line, calls)]
-        notes = [*model.remarks(self.outputs(), self.decision()), *notes]
+        unfounded = self._unfounded(target, float(y[0]))
+        notes = [*unfounded, *model.remarks(self.outputs(), self.decision()), *notes]
         rule = model.rule.wording(model.kind, model.names)
+        answer, piece = model.quote(target) or (None, None)
         explanation = Explanation(
             features=modality.features,
             labels=modality.labels,
@@ -266,8 +284,9 @@ class Engine:
             exact=samples.exact,
             num_calls=calls,
             family=fit.family,
-            notes=(*notes, *model.notes, *modality.notes),
+            notes=(*notes, *model.cautions(target), *model.notes, *modality.notes),
             segments=modality.segments,
+            answer=answer,
             _display=Display(
                 model.names[target],
                 model.kind.name,
@@ -275,10 +294,21 @@ class Engine:
                 modality.view,
                 rule or None,
                 model.level(target) if rule else None,
+                piece=piece,
             ),
             _form=None if linear else fit.form,
         )
-        return Result(explanation, surrogates, fit, target, refinable, self._unseen)
+        return Result(
+            explanation, surrogates, fit, target, refinable, self._unseen, bool(unfounded)
+        )
+
+    def _unfounded(self, target: int, own: float) -> list[str]:
+        if not isinstance(model := self.model, WritingModel) or (row := self._bare_row) is None:
+            return []
+        bare = float(self._answers.output(np.array([row]), target)[0])
+        if bare < own - model.reading.slight:
+            return []
+        return [cautions.unfounded(model.kind, self.modality.noun, own, bare, whole=not target)]
 
     def ask(self, codes: Codes, modality: Modality | None = None) -> Floats:
         """Every class's output for each row of codes, on this instance or on an edited one."""
@@ -291,6 +321,14 @@ class Engine:
         """
         pace = Pace(self.modality.input_bytes, self._pace.most) if whole else None
         return self._answers_on(self.modality if afresh or whole else None, pace).decide(codes)
+
+    def write(self, codes: Codes) -> str:
+        """What the model writes for one row of codes. It is asked only once."""
+        return self._answers_on(None).write(codes)
+
+    def written(self, codes: Codes) -> str | None:
+        """The same, if that takes no call."""
+        return self._answers.written(codes)
 
     def _answers_on(self, modality: Modality | None, pace: Pace | None = None) -> Answers:
         self.outputs()

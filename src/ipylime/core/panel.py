@@ -7,17 +7,19 @@ from typing import Any
 
 from ..errors import UnmatchedError, naming
 from ..modalities import Modality
-from ..models import Model
+from ..models import Model, WritingModel
 from ..models.recognition import model_for
 from ..readable import listing, unknown
 from .engine import Engine
 from .settings import NumSamples, Question, finite
 
 
-def named_models(model: Any, class_names: Any, threshold: Any) -> dict[Hashable, Model]:
+def named_models(
+    model: Any, class_names: Any, threshold: Any, answer: Any
+) -> dict[Hashable, Model]:
     """The models by name. A single model has the name None."""
     if not isinstance(model, Mapping):
-        return {None: model_for(model, class_names, finite("threshold", threshold))}
+        return {None: model_for(model, class_names, finite("threshold", threshold), answer)}
     if not model or None in model:
         raise ValueError("Each model needs a name.\nPass them as {'old': a, 'new': b}.")
     if not isinstance(class_names, Mapping) or all(
@@ -32,7 +34,12 @@ def named_models(model: Any, class_names: Any, threshold: Any) -> dict[Hashable,
     for name, one in model.items():
         with naming(name):
             least = finite("threshold", threshold.get(name))
-            models[name] = model_for(one, class_names.get(name), least)
+            models[name] = model_for(one, class_names.get(name), least, answer)
+        if answer is None and len(model) > 1 and isinstance(models[name], WritingModel):
+            raise ValueError(
+                f"{name!r} writes its own answer, and models are compared on a single one.\n"
+                "Pass the text to explain as answer=, or explain each model on its own."
+            )
     return models
 
 

@@ -62,7 +62,7 @@ class Session:
         self._seed = count("seed", given("seed"), 0)
         size, rate = given("batch_size"), given("sample_rate")
         self._batch_size = None if size is None else count("batch_size", size, 1)
-        models = named_models(model, given("class_names"), given("threshold"))
+        models = named_models(model, given("class_names"), given("threshold"), given("answer"))
         self._options = Options(
             data,
             given("features"),
@@ -121,8 +121,8 @@ class Session:
 
     def instance(self, hidden: list[str], values: dict[Any, Any]) -> Any:
         modality = self.modality
-        codes, shares = modality.stand_ins(modality.mask(hidden))
-        return (modality.edited(values)[0] if values else modality).instance(codes[shares.argmax()])
+        codes = modality.likeliest(hidden)
+        return (modality.edited(values)[0] if values else modality).instance(codes)
 
     def edited(self, name: Hashable, values: dict[Any, Any]) -> Engine:
         """One model's engine for the instance with these values as its own."""

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from .. import readable
 from ..core.engine import Engine
+from ..models import WritingModel
 from ..models.kinds import Kind
 from ..samples import Codes
 from .moves import Change
@@ -35,9 +36,10 @@ class Counterfactual:
         Each changed feature's new value, or None where it is hidden. A one-hot group has its new
         category, and any other group of columns has ``{column: value}``.
     label
-        The class that the model now gives. For a range, the output that it applies to.
+        The class that the model now gives. For a range, the output that it applies to. For a
+        model that writes, the new answer.
     prediction
-        The model's output for `label` on `instance`.
+        The model's output for `label` on `instance`, or for the target if it writes.
     """
 
     instance: Any
@@ -91,6 +93,10 @@ def describe(engine: Engine, codes: Codes, change: Change, verdict: Verdict) -> 
     if model.kind.lost and verdict.output <= (model.level(verdict.target) or 0):
         figure = f" ({model.kind.show(verdict.output)})" * (verdict.output > 0)
         words = f"{_steps(edits, hidden)} → {name} is {model.kind.lost}{figure}"
+    if isinstance(model, WritingModel):
+        label = engine.write(codes)
+        name = f"“{readable.shorten(' '.join(label.split()), 120)}”"
+        words = f"{_steps(edits, hidden)} → {name}"
     found = Counterfactual(modality.instance(codes), changes, label, verdict.output, words)
     return Suggestion(found, hidden, values, tuple(edits), name, verdict.tied)
 

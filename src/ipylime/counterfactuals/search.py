@@ -1,7 +1,7 @@
 """The search in short steps: it takes the strategy's requests to the model, a batch at a time."""
 
 import time
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,11 +9,12 @@ import numpy as np
 
 from ..core.engine import Engine
 from ..core.settings import Question, count
+from ..samples import Codes
 from . import goals
 from .counterfactual import Suggestion, describe
 from .moves import Change, encode
 from .strategy import strategy
-from .trials import Request, Trials
+from .trials import Request, Steps, Trials
 
 
 class Search:
@@ -41,18 +42,30 @@ class Search:
 
     def _start(self) -> None:
         """Begin, or begin again."""
-        engine = self._engine
-        own = engine.decide(self._blank[None], afresh=False, whole=False)
-        goal = goals.choose(engine.model, own, partial(engine.target, self._question), self._to)
+        self._trials = self._aim()
         self._reading = self._read()
-        self._trials = trials = Trials(goal, goal.judge(*own))
-        free = [] if trials.met(()) else self._free
-        self._steps = strategy(engine, trials, self._effort, free, self._n, engine.noisy)
+        self._steps = self._strategy([] if self._trials.met(()) else self._free)
         self._request: Request | None = Request()
         self._described: dict[Change, Suggestion] = {}
         self._intact = True
         self.calls = 0
         """The rows asked about so far, some of which the engine may have known."""
+
+    def _aim(self) -> Trials:
+        """The goal, and the verdict on the instance as it stands."""
+        engine = self._engine
+        own = engine.decide(self._blank[None], afresh=False, whole=False)
+        goal = goals.choose(engine.model, own, partial(engine.target, self._question), self._to)
+        return Trials(goal, goal.judge(*own))
+
+    def _strategy(self, free: Sequence[int]) -> Steps[None]:
+        engine = self._engine
+        return strategy(engine, self._trials, self._effort, free, self._n, engine.noisy)
+
+    def _judge(self, codes: Codes, *, afresh: bool, whole: bool) -> goals.Judged | None:
+        """None if the answers have changed how the model is read."""
+        answers = self._engine.decide(codes, afresh=afresh, whole=whole)
+        return self._trials.goal.judge(*answers) if self._read() == self._reading else None
 
     def _read(self) -> object:
         """An answer can show that the model's labels were amounts, or its chances scores."""
@@ -87,9 +100,8 @@ class Search:
         whole = patient and self._effort.in_bulk
         size = engine.batch_size(None if whole else seconds)
         changes = request.changes[:size]
-        answers = engine.decide(encode(changes, self._blank), afresh=request.again, whole=whole)
-        if self._read() == self._reading:
-            self._trials.record(changes, self._trials.goal.judge(*answers))
+        if judged := self._judge(encode(changes, self._blank), afresh=request.again, whole=whole):
+            self._trials.record(changes, judged)
             self._request = request._replace(changes=request.changes[size:])
             self.calls += len(changes)
 

@@ -10,7 +10,7 @@ import zlib
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar, Union
+from typing import Annotated, Any, Generic, TypeVar, Union
 
 import msgspec
 import numpy as np
@@ -35,7 +35,7 @@ class _Header(msgspec.Struct):
 class _Verbatim(msgspec.Struct, kw_only=True):
     """The fields that a file and an `Explanation` hold in the same form."""
 
-    target: str | bool | int | float
+    target: str | bool | int | float | tuple[int, int]
     intercept: float
     prediction: float
     local_prediction: float
@@ -46,6 +46,7 @@ class _Verbatim(msgspec.Struct, kw_only=True):
     features: tuple[str, ...]
     labels: tuple[str, ...]
     notes: tuple[str, ...]
+    answer: Annotated[str | None, FORMAT_2] = None
 
 
 class _Saved(_Verbatim, Generic[_V], kw_only=True):
@@ -59,7 +60,8 @@ class _Saved(_Verbatim, Generic[_V], kw_only=True):
 def encode(explanation: Report) -> bytes:
     segments, target = explanation.segments, explanation.target
     form: Any = None if explanation.family == "linear" else fitted(explanation)
-    plain: Any = target if isinstance(target, str | int | float) else str(target)
+    kept = isinstance(target, str | int | float) or explanation.answer is not None
+    plain: Any = target if kept else str(target)
     verbatim, shown = _Verbatim(**_verbatim(explanation) | {"target": plain}), display(explanation)
     fits = shown.kind in _KINDS_IN_FORMAT_1 and (segments is None or segments.ndim == 2)
     unset = {name for name, default in _later(_Verbatim) if getattr(verbatim, name) == default}
@@ -132,6 +134,11 @@ def _arguments(record: _Saved[View]) -> dict[str, Any]:
     segments = None if record.segments is None else record.segments.unpacked()
     if not record.display.instance.depicts(d, segments):
         raise ValueError("its instance does not go with its features")
+    piece, answer = record.display.piece, record.answer
+    if (piece is None) != (answer is None) or (
+        piece and not 0 <= piece[0] <= piece[1] <= len(answer or "")
+    ):
+        raise ValueError("its target is not a piece of its answer")
     return {
         **_verbatim(record),
         "weights": np.array(record.weights),

@@ -32,6 +32,8 @@ class Display(msgspec.Struct, Generic[_V], frozen=True, omit_defaults=True):
     """The output at which that rule turns."""
     spot: Annotated[Spot | None, FORMAT_2] = None
     """Where the model found the thing that is explained."""
+    piece: Annotated[tuple[int, int] | None, FORMAT_2] = None
+    """The characters of the answer that are explained."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -50,6 +52,7 @@ class Report:
     family: str
     notes: tuple[str, ...]
     segments: Indices | None
+    answer: str | None = None
     _display: Display[View]
     _form: Form | None = None
     """The fitted pairs, tree or rules. The linear family's form is the weights themselves."""

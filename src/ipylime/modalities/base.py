@@ -149,6 +149,11 @@ class Modality(ABC):
         """The inputs whose mean output answers for this mask, and the share of each."""
         return ~mask[None], np.ones(1)
 
+    def likeliest(self, hidden: Iterable[Hashable]) -> Codes:
+        """The codes of the likeliest input with these features hidden."""
+        codes, shares = self.stand_ins(self.mask(hidden))
+        return np.asarray(codes[shares.argmax()])
+
     def edited(self, values: Mapping[Any, Any]) -> tuple[Self, Masks]:
         """This instance with new values, and the features that those leave as they were."""
         raise ValueError(

@@ -9,7 +9,7 @@ import numpy as np
 from ..readable import number, percent
 from ..samples import Floats
 
-KindName: TypeAlias = Literal["probability", "score", "value", "label", "found"]
+KindName: TypeAlias = Literal["probability", "score", "value", "label", "found", "log_probability"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,5 +58,8 @@ SCORE = Kind("score", prefix="score ", level=0.0)
 VALUE = Kind("value", noun="output")
 LABEL = Kind("label", level=0.5, bounded=True, graded=False, open_ended=True)
 FOUND = Kind("found", show=percent, noun="thing", level=0.0, bounded=True, lost="no longer found")
+LOG_PROBABILITY = Kind("log_probability", prefix="log-probability ", noun="piece")
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (PROBABILITY, SCORE, VALUE, LABEL, FOUND)}
+KINDS: dict[str, Kind] = {
+    kind.name: kind for kind in (PROBABILITY, SCORE, VALUE, LABEL, FOUND, LOG_PROBABILITY)
+}

@@ -19,6 +19,7 @@ from .meter import Meter
 from .predictor import Predictor
 from .readings import Labels, Numbers, not_numbers
 from .reply import Reply, has_places, read
+from .writing.writer import Span
 
 _FINDS = (
     "The model returns things with places, and a bare function is read as scoring classes. "
@@ -34,6 +35,10 @@ class Model:
     """
 
     _reading: Numbers | Labels
+    steady = False
+    """Whether one input is sure to give one reply, so that there is no noise to check for."""
+    most_calls: int | None = None
+    """Where num_samples="auto" ends, if each call is dear."""
 
     def __init__(self, model: Any, class_names: Any, threshold: float | None = None) -> None:
         if isinstance(class_names, str | set | frozenset):
@@ -217,6 +222,14 @@ class Model:
     def spot(self, target: int) -> Spot | None:
         """Where in the instance an output lies, if it is a thing that was found there."""
         return None
+
+    def quote(self, target: int) -> tuple[str, Span] | None:
+        """What the model wrote and where an output lies in that, if it is a model that writes."""
+        return None
+
+    def cautions(self, target: int) -> list[str]:
+        """What a reader would not guess about this output."""
+        return []
 
     def carried(self, target: Hashable) -> Hashable:
         """A target as it is put to this model on another instance."""

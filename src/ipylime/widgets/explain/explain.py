@@ -85,6 +85,7 @@ class Explain(Channel[ExplainScreen]):
         target: Hashable | None = None,
         class_names: ClassNames = None,
         threshold: Thresholds = None,
+        answer: str | None = None,
         num_features: NumFeatures = 10,
         num_samples: NumSamples = "auto",
         kernel_width: float = 0.25,

@@ -1,0 +1,1 @@
+"""Models that write: what they wrote, and how much each input supports a piece of it."""
