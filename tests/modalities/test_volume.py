@@ -187,3 +187,12 @@ def test_many_volumes_share_a_concept_for_the_lesion():
 def test_errors_name_the_cause(x, options, message):
     with pytest.raises(ValueError, match=message):
         explain(pytest.fail, x, axes=SCAN, **options)
+
+
+def test_an_empty_background_is_one_region_and_leaves_the_rest_to_the_head():
+    head = ball((40, 40, 40), (20, 20, 20), 15)
+    x = head * np.random.default_rng(0).normal(100, 3, head.shape)
+    segments = represent(x, None, Options(axes=SCAN, features=27)).segments
+    assert (segments[~head] == segments[0, 0, 0]).mean() > 0.95
+    assert (segments[head] == segments[0, 0, 0]).mean() < 0.05
+    assert 18 <= len(np.unique(segments[head])) <= 54

@@ -54,13 +54,15 @@ function Volume({ scene, view }: Props<VolumeView>) {
   const own = picked?.of === `${shown}` ? picked.at : undefined;
   const place = own ?? weightiest ?? shown.length >> 1;
   const goTo = (at: number) => pick({ at, of: `${shown}` });
-  const index = shown[place] ?? 0;
-  const text = rate
-    ? `${index} · ${(index / rate).toFixed(Math.max(0, Math.ceil(Math.log10(rate))))} s`
-    : `${index}`;
+  const named = (index = 0) =>
+    rate
+      ? `${index} · ${(index / rate).toFixed(Math.max(0, Math.ceil(Math.log10(rate))))} s`
+      : `${index}`;
+  const text = named(shown[place]);
   const label = slice.replace(/./, (first) => first.toUpperCase());
+  const still = useMemo(() => sliced(view, place), [view, place]);
   return (
-    <Regions scene={scene} view={sliced(view, place)} noun={slice}>
+    <Regions scene={scene} view={still} noun={slice}>
       <div class="slices">
         <span aria-hidden="true">{label}</span>
         <div>
@@ -74,7 +76,10 @@ function Volume({ scene, view }: Props<VolumeView>) {
             onInput={goTo}
           />
         </div>
-        <b aria-hidden="true">{text}</b>
+        {/* As wide as the last, so that the track does not move under a drag. */}
+        <b aria-hidden="true" style={`width:${named(shown.at(-1)).length}ch`}>
+          {text}
+        </b>
         {weightiest !== undefined && (
           <button
             type="button"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...pictures import resized
 from ...samples import Indices
@@ -17,6 +18,8 @@ _RUNS = 16
 # Supervoxels are found on a copy no larger than this, so their cost does not grow with the volume.
 _WORKING_VOXELS = 800_000
 _MOST_BANDS = 4
+_BLANK_SHARES = 0.25, 0.9
+"""A black background is one region if its share lies between these."""
 
 
 def levels(raster: Raster) -> tuple[float, float]:
@@ -54,17 +57,26 @@ def _usual(raster: Raster) -> int:
     return min(_REGIONS, max(_FEWEST_REGIONS, math.prod(raster.size) // 64))
 
 
+def _shades(raster: Raster, shape: tuple[int, ...]) -> NDArray[np.float32]:
+    """An upright copy of this shape, from 0 for black to 1 for white."""
+    copy = resized(raster.planes(raster.array)[..., :_MOST_BANDS], shape).astype(float)
+    black, white = levels(raster)
+    return np.asarray(((copy - black) / ((white - black) or 1)).clip(0, 1), np.float32)
+
+
 def _slic(raster: Raster, count: int | None) -> Indices:
     from skimage.segmentation import slic
 
-    cuts = _cuts(raster.size, count or _usual(raster))
+    asked = count or _usual(raster)
+    # Most of a scan can be empty, and would take most of the regions.
+    blank = 1 - _shades(raster, tuple(min(n, 32) for n in raster.size)).any(axis=-1).mean()
+    joined = _BLANK_SHARES[0] < blank < _BLANK_SHARES[1]
+    cuts = _cuts(raster.size, round(asked / (1 - blank)) if joined else asked)
     count = math.prod(cuts)
     # The copy is stretched until each block is a cube, since that is how slic spreads its seeds.
     finest = max(-(-length // cut) for length, cut in zip(raster.size, cuts, strict=True))
     side = min(finest, int((_WORKING_VOXELS / count) ** (1 / 3)))
-    copy = resized(raster.planes(raster.array)[..., :_MOST_BANDS], tuple(side * n for n in cuts))
-    black, white = levels(raster)
-    copy = ((copy.astype(float) - black) / ((white - black) or 1)).clip(0, 1).astype(np.float32)
+    copy = _shades(raster, tuple(side * n for n in cuts))
     labels: Indices = slic(
         copy,
         count,
@@ -75,7 +87,13 @@ def _slic(raster: Raster, count: int | None) -> Indices:
         min_size_factor=0.3,
     )
     # On noise, or on very few voxels, the supervoxels merge into a handful.
-    return labels if labels.max() > count / 2 else _blocks(cuts)
+    if labels.max() <= count / 2:
+        return _blocks(_cuts(raster.size, asked))
+    if joined:
+        flat = labels.ravel()
+        filled = np.bincount(flat, copy.any(axis=-1).ravel()) > 0.1 * np.bincount(flat)
+        labels[~filled[labels]] = 0
+    return labels
 
 
 METHODS: dict[str, Callable[[Raster, int | None], Indices]] = {
