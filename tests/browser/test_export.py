@@ -10,7 +10,7 @@ from screen import button, feature, figure, settled
 from ipylime import explain, load
 from ipylime.export.report import fitted
 
-SAVED = sorted(Path(__file__).parents[1].glob("saved/format-1/*.json"))
+SAVED = sorted(Path(__file__).parents[1].glob("saved/format-*/*.json"))
 MARKUP = "good </script><img src=x> <!-- <script> </noscript> &amp; 😀"
 
 
@@ -51,7 +51,8 @@ def test_a_toggle_moves_the_estimate(visit, path):
     expect(card.locator(".flip")).to_have_text("estimate")
     assert figure(card, "surrogate-output") == pytest.approx(form.predict(mask[None])[0])
     expect(card.get_by_test_id("model-output")).to_have_count(0)
-    expect(card.locator("select, .suggestions, .export, .pane [type=range]")).to_have_count(0)
+    expect(card.locator("select, .suggestions, .export")).to_have_count(0)
+    expect(card.locator(".pane [type=range]:not(.slices *)")).to_have_count(0)
 
 
 def test_text_stays_text(visit):

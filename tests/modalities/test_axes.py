@@ -144,3 +144,48 @@ def test_axes_cannot_turn_a_picture_or_apply_to_a_text():
         explain(pytest.fail, PIL.Image.new("L", (9, 8)), axes=("width", "height"))
     with pytest.raises(ValueError, match="axes has no effect on this text"):
         explain(pytest.fail, "a b", axes="time")
+
+
+def summed(inputs):
+    return [x["scan"][:, 4:, :3].sum() + 2 * x["leads"][1, :6].sum() for x in inputs]
+
+
+PARTS = {"note": "no change", "scan": np.ones((4, 8, 6)), "leads": np.ones((3, 12))}
+BY_PART = {
+    "axes": {"scan": ("height", "depth", "width"), "leads": ("channel", "time")},
+    "fill": {"scan": 0, "leads": 0},
+    "feature_names": {"leads": ["I", "II", "III"]},
+}
+
+
+@pytest.mark.parametrize(
+    ("split", "lead"), [("channels", "leads: II"), (("cells", 2), "leads: II, steps 0–5")]
+)
+def test_a_volume_and_a_series_are_parts_like_any_other(split, lead, tmp_path):
+    options = BY_PART | {"features": {"scan": ("slices", 2), "leads": split, "note": None}}
+    explainer = Explainer(summed, PARTS, **options)
+    found = explainer.explain()
+    weights = {"scan: region 1, slices 4–7": 48, lead: 12}
+    assert dict(found.as_list()[:2]) == pytest.approx(weights, rel=0.15)
+    assert explainer.what_if(hide=["scan", "leads"]) == 0
+    assert found.segments.shape == PARTS["scan"].shape
+    assert all(words in found._repr_html_() for words in ("slice 6<", ">III<"))
+    assert len(found.plot().axes[0].child_axes) == 2
+    found.save(path := tmp_path / "saved.json")
+    assert load(path) == found
+
+
+def test_axes_of_the_wrong_length_name_their_part():
+    with pytest.raises(ValueError, match=f"part 'scan'.*2 names.*\n.*{NAMES}"):
+        explain(pytest.fail, PARTS, axes={"scan": ("height", "width")})
+
+
+@pytest.mark.parametrize("heading", ["Channels and dates", "Scans and videos"])
+def test_the_manuals_examples_give_what_their_comments_say(heading, request):
+    page = (request.config.rootpath / "docs/inputs.md").read_text("utf-8")
+    section = page.split(f"# {heading}\n")[1].split("\n## ")[0]
+    for code in re.findall(r"```python\n(.*?)```", section, re.DOTALL):
+        exec(code, scope := {})
+        claim, _, said = code.splitlines()[-1].partition("  # ")
+        assert eval(claim, scope) == (eval(said) if said.startswith("'") else True)
+        assert all(one.weights.any() for one in scope.values() if hasattr(one, "weights"))
