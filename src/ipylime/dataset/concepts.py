@@ -40,5 +40,5 @@ class Concepts:
             numbered = (f"{look.words[0]} {number}" for number in range(2, _MOST + 2))
             choices = chain(look.words, numbered)
             self._captions.append(next(one for one in choices if one not in self._captions))
-        name, caption = f"concept {index + 1}", self._captions[index]
-        return CommonFeature(name, name, f"{name}: {caption}", caption)
+        name, caption = f"{look.prefix}concept {index + 1}", self._captions[index]
+        return CommonFeature(name, name, f"{name}: {caption}", look.prefix + caption)

@@ -55,12 +55,11 @@ class Dependence:
 
     def _measure(self, index: int) -> None:
         instances, record = self._run.instances, self._run.records[index]
-        isolating = instances.dataset.isolating(index, self.ignored)
-        engine = instances.session(index, **(isolating or {})).engine
-        names, model = engine.modality.features, engine.model
-        trial = engine.attempt(
-            names if isolating else [names[i] for i in self.unchecked[index]], {}
-        )
+        marks = self.ignored, self.unchecked[index]
+        keywords, hidden = instances.dataset.isolating(record.entry, *marks)
+        engine = instances.session(index, **keywords).engine
+        model = engine.model
+        trial = engine.attempt(engine.modality.features if hidden is None else hidden, {})
         target = model.names.index(record.predicted)
         if record.numeric:
             self.effects[index] = abs(float(trial.outputs[target]) - record.confidence)

@@ -28,7 +28,9 @@ class Marks:
 
 def feature_noun(run: DatasetRun) -> str:
     assert run.sample
-    return "concept" if run.instances.dataset.has_concepts else run.sample.modality.noun
+    own = run.sample.modality.noun
+    # Where features are of several kinds, only some of them form concepts.
+    return "concept" if run.instances.dataset.has_concepts and own != "feature" else own
 
 
 def feature_name(run: DatasetRun, name: Hashable) -> str:

@@ -21,14 +21,14 @@ def entry_of(explanation: Explanation, cells: Sequence[Any] = ()) -> Entry[Any]:
 class Matcher:
     def __init__(self) -> None:
         self.known: dict[str, CommonFeature] = {}
-        self._concepts: dict[type, Concepts] = defaultdict(Concepts)
+        self._concepts: dict[tuple[type, str], Concepts] = defaultdict(Concepts)
 
     def match(self, explanation: Explanation, used: Iterable[int]) -> dict[str, list[int]]:
         """The features with these indices, under the key of what each is a case of."""
         entry, members = entry_of(explanation), dict[str, list[int]]()
         for feature in used:
             if isinstance(common := entry.identify(feature), Appearance):
-                common = self._concepts[type(entry)].place(common)
+                common = self._concepts[type(entry), common.prefix].place(common)
             # A word keeps a capital letter only for as long as it has never been seen without.
             if common.key not in self.known or common.label == common.key:
                 self.known[common.key] = common

@@ -20,11 +20,11 @@ class Coverage:
 
     def add(self, index: int, explanation: Explanation, members: dict[str, list[int]]) -> None:
         self._members.append(index)
-        signed = entry_of(explanation).signed
+        entry = entry_of(explanation)
         for key, features in members.items():
             weights = explanation.weights[features]
             if size := float(np.abs(weights).sum()):
-                column = key, signed and bool(weights[0] > 0)
+                column = key, entry.is_signed(features[0]) and bool(weights[0] > 0)
                 self._rows.append(index)
                 self._features.append(self._columns.setdefault(column, len(self._columns)))
                 self._sizes.append(size)

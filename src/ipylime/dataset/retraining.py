@@ -60,7 +60,7 @@ class Trainer:
         if self._fit:
             return None
         own = "Pass fit=, a function from (X, y, marks) to a new model."
-        if not instances.dataset.cleanable:
+        if not instances.dataset.removable(marks.ignored):
             return f"Only words and columns can be taken out of the data.\n{own}"
         if not hasattr(_estimator(instances.model), "get_params"):
             return f"This model is not a scikit-learn estimator, so it cannot be cloned.\n{own}"

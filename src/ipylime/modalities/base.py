@@ -13,7 +13,7 @@ from ..layout import Box, Ground, Layout
 from ..readable import find, listing
 from ..samples import Codes, Floats, Indices, Masks
 from .axes import Axes
-from .dataset import Dataset
+from .dataset import Cleaner, Dataset
 from .moves import HIDING, Alternatives, Effort, Replacement, hiding_effort
 from .view import View
 
@@ -35,8 +35,8 @@ class Options:
     @classmethod
     def telling(cls, data: Any, arguments: Mapping[str, Any]) -> Self:
         """Those of `Explainer`'s arguments that tell what an instance is."""
-        given = arguments.get
-        return cls(data, given("features"), sample_rate=given("sample_rate"), axes=given("axes"))
+        names = ("features", "fill", "feature_names", "sample_rate", "axes")
+        return cls(data, **{name: arguments.get(name) for name in names})
 
 
 @dataclass(frozen=True)
@@ -257,6 +257,14 @@ class Modality(ABC):
 
     def instance_around(self, codes: Codes, guests: Mapping[str, Any]) -> Any:
         return self.instance(codes)
+
+    def guest_values(self, name: str, batch: Any) -> list[Any]:
+        """What one of `guests` is in each input of a batch."""
+        return []
+
+    def guest_cleaner(self, name: str, clean: Cleaner) -> Cleaner:
+        """What cleans one of `guests` in a batch, given what cleans a list of its values."""
+        return clean
 
     def mask(self, hidden: Iterable[Hashable]) -> Masks:
         """The mask that hides the features with these names, or else with these labels."""

@@ -32,6 +32,8 @@ class Appearance:
     point: Floats
     words: tuple[str, ...]
     """Ways to describe it, the plainest first."""
+    prefix: str = ""
+    """Goes before its concept's name. Only appearances with the same one are compared."""
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,10 @@ class Entry(Generic[_V]):
     segments: Indices | None
     cells: Sequence[Any] = ()
     """From `Dataset.cells`."""
-    signed: ClassVar[bool] = False
-    """Whether `pick` tells a feature that counts for from the same one counting against."""
+
+    def is_signed(self, feature: int) -> bool:
+        """Whether `pick` tells it counting for from the same feature counting against."""
+        return False
 
     def identify(self, feature: int) -> CommonFeature | Appearance:
         """What a feature is a case of, or else how it looks, to be grouped into a concept."""
@@ -83,7 +87,7 @@ class Dataset:
     has_concepts = False
     """Whether its entries identify features by their appearance."""
     cleanable = False
-    """Whether it has `cleaners`, and `take` gives a batch that the model reads."""
+    """Whether it has `cleaners` for any mark, and `take` gives a batch that the model reads."""
     header: Sequence[Hashable] | None = None
     """The names of such a batch's columns."""
 
@@ -154,9 +158,18 @@ class Dataset:
         """The features of one instance that `cleaners` would touch."""
         return {feature for feature, name in enumerate(entry.features) if name in names}
 
-    def isolating(self, index: int, names: frozenset[str]) -> dict[str, Any] | None:
-        """Keywords that make just what is marked the features, if hiding `marked` would not do."""
-        return None
+    def isolating(
+        self, entry: Entry[Any], names: frozenset[str], marked: set[int]
+    ) -> tuple[dict[str, Any], list[str] | None]:
+        """Keywords to split an instance by, and what to hide so that just what is marked goes.
+
+        None hides every feature.
+        """
+        return {}, [entry.features[feature] for feature in marked]
+
+    def removable(self, names: Sequence[str]) -> bool:
+        """Whether `cleaners` takes all of these out."""
+        return self.cleanable
 
     def cleaners(self, sample: Any, names: Sequence[str]) -> list[Cleaner]:
         """What takes the marked features out of a batch, then what only blanks them, if any."""

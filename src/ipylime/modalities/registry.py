@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -139,8 +139,6 @@ def split(X: Any, modality: Any, options: Options) -> tuple[type[Modality], Data
     elif _is_timed(options):
         kind = Signal
     else:
-        # X may be an iterator, which can be read only once.
-        X = list(X) if isinstance(X, Iterator) else X
         kind = Table if framed else _infer_many(X, options)
     if framed and not kind.reads_data:
         noun = kind.dataset_type.noun

@@ -15,7 +15,7 @@ from ...readable import loose, position, unique, unknown
 from ...samples import Codes, Floats, Masks
 from ..base import Modality, Probes, split_already
 from ..moves import Alternatives, Effort, Replacement, hiding_effort
-from .members import Member, blamed, qualified
+from .members import Member, blamed, qualified, route
 from .view import PartsView, PartView
 
 # A mean over the stand-ins of several parts is over this many at most.
@@ -131,14 +131,9 @@ class Composite(Modality):
         return next(one for one in self._split if feature < one.own.stop)
 
     def _route(self, name: Hashable) -> tuple[Member, Hashable]:
-        """The member that a qualified name belongs to, and that member's own form of it."""
-        pieces = str(name).split(":")
-        for cut in range(len(pieces) - 1, 0, -1):
-            if (place := position(":".join(pieces[:cut]), list(self._parts))) is not None:
-                return self.member(list(self._parts)[place]), ":".join(pieces[cut:]).strip()
-        if plain := [one for one in self.members if not one.name]:
-            return plain[0], name
-        raise unknown(self.noun, name, self.features)
+        if not (found := route(name, list(self._parts))):
+            raise unknown(self.noun, name, self.features)
+        return self.member(found[0]), found[1]
 
     def member(self, name: str) -> Member:
         if isinstance(self._parts[name], str):

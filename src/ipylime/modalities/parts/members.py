@@ -1,6 +1,6 @@
 """One part of an instance, and the stretch of features that is its own."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ...readable import position
 from ...samples import Codes
 from ..base import Modality
 
@@ -15,6 +16,19 @@ from ..base import Modality
 def qualified(part: str, name: object) -> str:
     """A part that has no name of its own, such as the rest of a row, adds none."""
     return f"{part}: {name}" if part else str(name)
+
+
+def route(name: Hashable, parts: Sequence[str]) -> tuple[str, Hashable] | None:
+    """The part that a qualified name belongs to, and that part's own form of it.
+
+    >>> route("Re: subject: 10:30", ["Re", "Re: subject"]), route("age", ["review", ""])
+    (('Re: subject', '10:30'), ('', 'age'))
+    """
+    pieces = str(name).split(":")
+    for cut in range(len(pieces) - 1, 0, -1):
+        if (place := position(":".join(pieces[:cut]), parts)) is not None and parts[place]:
+            return parts[place], ":".join(pieces[cut:]).strip()
+    return ("", name) if "" in parts else None
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """Whether an instance or a data set has parts. Any other is left to the registry."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from numbers import Number
 from typing import Any, Union
 
@@ -8,12 +10,15 @@ from ...limits import Limit
 from ...readable import find, loose
 from .. import registry
 from ..base import Modality, Options
+from ..dataset import Dataset
 from .choices import is_gap
 from .containers import Hosted, Parts
+from .dataset import HostedDataset, PartsDataset
 from .places import is_chat
 from .view import PartsView
 
 NAME = "parts"
+_TRIED = 25
 
 
 def view_types() -> list[Any]:
@@ -64,4 +69,24 @@ def _is_bare(value: Any) -> bool:
     return not is_gap(value) and (isinstance(value, Number) or getattr(value, "ndim", 1) == 0)
 
 
-entry_type, split = registry.entry_type, registry.split
+def split(X: Any, modality: Any, options: Options) -> tuple[type[Modality], Dataset]:
+    """Take a data set apart, by the named modality or else by the one that it seems to have."""
+    # An iterator can be read only once.
+    X = list(X) if isinstance(X, Iterator) else X
+    if _named(modality) or (modality is None and _holds_parts(X, options)):
+        return Parts, PartsDataset(X, options)
+    kind, dataset = registry.split(X, modality, options)
+    if kind.reads_data and isinstance(options.features, Mapping):
+        for index in range(min(len(dataset), _TRIED)):
+            # An instance that is at fault is reported when its own turn comes.
+            with suppress(TypeError, ValueError):
+                sample = kind(dataset[index], replace(options, data=dataset.reference))
+                return kind, HostedDataset(dataset, sample, options) if sample.guests else dataset
+    return kind, dataset
+
+
+def _holds_parts(X: Any, options: Options) -> bool:
+    """Tuples are rows here, unless `modality` says otherwise."""
+    listed = isinstance(X, list | tuple) or (getattr(X, "ndim", 0) == 1 and X.dtype == object)
+    first = next((x for x in X if not is_gap(x)), None) if listed else None
+    return not isinstance(first, tuple) and has_parts(first, options)

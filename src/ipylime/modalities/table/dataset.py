@@ -44,7 +44,8 @@ class WithoutColumns:
 
 
 class TableEntry(Entry[TableView]):
-    signed = True
+    def is_signed(self, feature: int) -> bool:
+        return True
 
     @property
     def text(self) -> str:

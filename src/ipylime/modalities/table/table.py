@@ -13,6 +13,7 @@ from ...layout import Layout
 from ...readable import listing, unique
 from ...samples import Codes, Floats, Indices, Masks
 from ..base import Modality, Options, Probes, split_already
+from ..dataset import Cleaner
 from ..moves import Alternatives, Effort, Replacement
 from .alignment import align
 from .cells import same, told_apart, wording
@@ -28,7 +29,7 @@ from .rows import copied, rebuild
 from .sliders import backgrounds, stops
 from .sorted_column import SortedColumn
 from .stand_ins import StandIns
-from .text_columns import is_prose, set_apart, split_fill
+from .text_columns import InColumn, is_prose, set_apart, split_fill, texts_in
 from .view import TableView
 
 
@@ -142,6 +143,12 @@ class Table(Modality):
         rows, own = codes.T.astype(np.intp, order="C"), np.zeros(len(codes), np.intp)
         texts = {self.texts[name]: list(column) for name, column in guests.items()}
         return self.frame.gather([rows[i] if i >= 0 else own for i in self._owners], texts)
+
+    def guest_values(self, name: str, batch: Any) -> list[Any]:
+        return texts_in(batch, self.keys[self.texts[name]], self.texts[name])[2]
+
+    def guest_cleaner(self, name: str, clean: Cleaner) -> Cleaner:
+        return InColumn(self.keys[self.texts[name]], self.texts[name], clean)
 
     def advice(self, weights: Floats) -> list[str]:
         found = self.groups[int(np.abs(weights).argmax())]

@@ -116,15 +116,18 @@ class TextDataset(Dataset):
         )
         return {entry.view.owners[piece // 2] for piece in pieces if piece % 2}
 
-    def isolating(self, index: int, names: frozenset[str]) -> dict[str, Any] | None:
-        found = WithoutWords(names, self._features).spans(self[index])
-        return {"features": lambda _: found, "fill": None} if found else None
+    def isolating(
+        self, entry: Entry[TextView], names: frozenset[str], marked: set[int]
+    ) -> tuple[dict[str, Any], list[str] | None]:
+        if found := WithoutWords(names, self._features).spans(entry.text):
+            return {"features": lambda _: found, "fill": None}, None
+        return super().isolating(entry, names, marked)
 
     def cleaners(self, sample: Any, names: Sequence[str]) -> list[Cleaner]:
         return [WithoutWords(frozenset(names), self._features)]
 
     def absent(self, names: Sequence[str]) -> list[str]:
         left = frozenset(names)
-        for text in self._items:
+        for text in (one for one in self._items if isinstance(one, str)):
             left -= {loose(text[a:b]) for a, b in WithoutWords(left, self._features).spans(text)}
         return sorted(left)
