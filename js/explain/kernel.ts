@@ -33,6 +33,11 @@ export class Kernel extends Channel<Payloads, Commands> {
 
   protected override control(name: keyof Commands, value: unknown) {
     if (name === "export") return value;
+    if (name === "within") {
+      const order = value as Commands["within"];
+      // One choice of features is a step from the last, if it is about one item of a list.
+      return Array.isArray(order.value) ? null : `${order.name} ${order.part}`;
+    }
     return name === "cell" ? `cell ${(value as Commands["cell"]).field}` : name;
   }
 }

@@ -7,6 +7,8 @@ import type { Instance, Result, Term, Weight } from "./payloads";
 export interface Scene {
   kernel: Kernel;
   instance: Instance;
+  /** In the scene of one part, the number that its first feature has in the whole. */
+  first: number;
   result: Result;
   /** Whether there is a result. Otherwise a blank one stands in, so that the instance is drawn. */
   explained: boolean;
@@ -91,6 +93,7 @@ export function readScene(kernel: Kernel, picks: Set<number>): Scene {
   return {
     kernel,
     instance: kernel.get("_instance"),
+    first: 0,
     result,
     explained: full !== BLANK,
     shown: new Map(drawn.map((entry) => [entry.feature, entry])),
@@ -138,10 +141,10 @@ export function side(weight: number) {
 /** The attributes that colour an element by a feature's weight, and link it on hover. */
 export function tint(scene: Scene, feature: number) {
   const entry = scene.shown.get(feature);
-  if (!entry) return { "data-index": feature };
+  if (!entry) return { "data-index": scene.first + feature };
   const size = entry.weight ? Math.abs(entry.weight) / scene.largest : 0.3;
   return {
-    "data-index": feature,
+    "data-index": scene.first + feature,
     "data-side": side(entry.weight),
     style: `--strength:${(size * (faint(scene, entry) ? 0.25 : 1)).toFixed(2)}`,
   };

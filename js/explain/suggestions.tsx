@@ -117,10 +117,11 @@ function Sentence(props: { scene: Scene; suggestion: Suggestion; missed: boolean
       {missed ? "Reaches only" : "Becomes"} {suggestion.tied && "a tie, at "}
       {missed && decides && `${figure} for `}
       <b>{decides ? <bdi>{suggestion.name}</bdi> : figure}</b>
-      {!missed && decides && graded && ` (${figure})`} {edits[0]?.after ? "with" : "without"}{" "}
+      {!missed && decides && graded && ` (${figure})`}{" "}
       {edits.slice(0, SPELT_OUT).map(({ feature, name, before, after }, place) => (
         <Fragment key={feature}>
           {place > 0 && (place === edits.length - 1 ? " and " : ", ")}
+          {(place === 0 || !after !== !edits[place - 1]?.after) && (after ? "with " : "without ")}
           <span class="edit" data-index={feature}>
             <b>
               <bdi>{after ? name : scene.instance.labels[feature]}</bdi>

@@ -21,9 +21,9 @@ export function rovingToggle(scene: Scene, feature: number, first: boolean) {
   return { ...toggle(scene, feature), role: "button" as const, tabindex: first ? 0 : -1 };
 }
 
-function toggleAt(target: EventTarget | null) {
+function toggleAt(scene: Scene, target: EventTarget | null) {
   const element = (target as Element).closest<HTMLElement>("[data-feature]");
-  return element && { element, feature: Number(element.dataset.index) };
+  return element && { element, feature: Number(element.dataset.index) - scene.first };
 }
 
 // In pixels.
@@ -45,11 +45,11 @@ export function toggleGroup(scene: Scene, label: string) {
     role: "group" as const,
     "aria-label": `${label}. Arrow keys move, and Space ${scene.covered ? "picks" : "hides or restores"}.`,
     onClick(event: MouseEvent) {
-      const hit = toggleAt(event.target);
+      const hit = toggleAt(scene, event.target);
       if (hit) flip(hit.feature);
     },
     onKeyDown(event: KeyboardEvent) {
-      const hit = toggleAt(event.target);
+      const hit = toggleAt(scene, event.target);
       const move = MOVES[event.key];
       if (!hit || event.shiftKey || !(move || event.key === " " || event.key === "Enter")) return;
       event.preventDefault();
@@ -86,7 +86,7 @@ export function usePaintGroup(scene: Scene, label: string, { inOrder = false } =
     const crossed = new Set<number>();
     for (let step = 1; step <= steps; step++) {
       const found = root.elementFromPoint(x + (dx * step) / steps, y + (dy * step) / steps);
-      const hit = surface.contains(found) && toggleAt(found);
+      const hit = surface.contains(found) && toggleAt(scene, found);
       if (!hit) continue;
       while (inOrder && last !== hit.feature) {
         last += Math.sign(hit.feature - last);
@@ -104,7 +104,7 @@ export function usePaintGroup(scene: Scene, label: string, { inOrder = false } =
       if (event.detail === 0) group.onClick(event);
     },
     onPointerDown(event: PointerEvent) {
-      const hit = toggleAt(event.target);
+      const hit = toggleAt(scene, event.target);
       if (!hit || event.button !== 0) return;
       // The drag is then followed past the edge, and to its end.
       (event.currentTarget as Element).setPointerCapture(event.pointerId);

@@ -2,7 +2,7 @@
 
 import type { Example } from "../payloads";
 import styles from "./image.css";
-import type { Modality, Props } from "./modality";
+import { idOf, type Modality, type Props } from "./modality";
 import { bend, type Pictured, Regions } from "./regions";
 
 interface Region {
@@ -42,7 +42,7 @@ function Thumbnail({ view, feature }: { view: ImageView; feature: number }) {
       viewBox={`${left} ${top} ${right - left} ${bottom - top}`}
       preserveAspectRatio="xMidYMid slice"
     >
-      <use href="#picture" />
+      <use href={`#${idOf(view, "picture")}`} />
     </svg>
   );
 }
@@ -51,13 +51,13 @@ function Preview({ view, example: { hidden, point } }: Props<ImageView> & { exam
   const { width, height } = view;
   return (
     <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-      <clipPath id={`sample-${point}`}>
+      <clipPath id={idOf(view, `sample-${point}`)}>
         <path d={hidden.map((one) => view.regions[one]?.path).join("")} clip-rule="evenodd" />
       </clipPath>
-      <use href="#picture" />
+      <use href={`#${idOf(view, "picture")}`} />
       <image
         href={view.filled}
-        clip-path={`url(#sample-${point})`}
+        clip-path={`url(#${idOf(view, `sample-${point}`)})`}
         {...{ width, height, preserveAspectRatio: "none" }}
       />
     </svg>

@@ -5,9 +5,10 @@ import type { Example, View, Views } from "../payloads";
 import type { Scene } from "../scene";
 import { Suggestions } from "../suggestions";
 import { type Modality, struck } from "./modality";
+import { parts } from "./parts";
 import * as registry from "./registry";
 
-const MODALITIES: { [Kind in keyof Views]: Modality<Views[Kind]> } = registry;
+const MODALITIES: { [Kind in keyof Views]: Modality<Views[Kind]> } = { ...registry, parts };
 
 export const modalityStyles = Object.values(MODALITIES).map(({ styles = "" }) => styles);
 

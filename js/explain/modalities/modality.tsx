@@ -21,11 +21,18 @@ export interface Modality<View> {
   Thumbnail?: ComponentType<{ view: View; feature: number }>;
   /** The arc between the two features of a pair. By default it suits lines of words. */
   bend?: Bend;
-  /** Whether each label is a statement, which a tree or a rule finds true or false. */
-  statements?: boolean;
   /** What becomes of a feature that a mask leaves out, if "is hidden" would mislead. */
-  hiding?: string;
+  hiding?(view: View): string;
   styles?: string;
+}
+
+const serials = new WeakMap<object, number>();
+let views = 0;
+
+/** An element's id that no other view on the card has. */
+export function idOf(view: object, name: string) {
+  if (!serials.has(view)) serials.set(view, ++views);
+  return `${name}-${serials.get(view)}`;
 }
 
 // More than this would be cut off anyway.

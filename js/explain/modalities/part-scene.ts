@@ -4,6 +4,13 @@ import type { Kernel } from "../kernel";
 import type { Commands, View } from "../payloads";
 import type { Scene } from "../scene";
 
+declare module "../payloads" {
+  interface Commands {
+    /** One of `OWN_COMMANDS`, for one part. */
+    within: { part: number; name: string; value: unknown };
+  }
+}
+
 export interface Part {
   name: string;
   /** How many features and controls it has. They follow those of the parts before it. */
@@ -40,7 +47,6 @@ export function narrowed(scene: Scene, part: Placed, view: View): Scene {
   return {
     ...scene,
     first,
-    whole: scene,
     kernel: narrowedKernel(scene, part, view),
     instance: {
       ...instance,

@@ -8,13 +8,21 @@ import { narrowed, type Part, type Placed } from "./part-scene";
 import styles from "./parts.css";
 import * as registry from "./registry";
 
-export interface PartsView {
+interface PartsView {
   kind: "parts";
   parts: Part[];
 }
 
+declare module "../payloads" {
+  interface Views {
+    parts: PartsView;
+  }
+}
+
+const LEAVES = { ...registry };
+
 function own(view: View) {
-  return registry[view.kind] as Modality<View>;
+  return (LEAVES as Record<string, unknown>)[view.kind] as Modality<View>;
 }
 
 function placed({ parts }: PartsView): Placed[] {

@@ -6,7 +6,7 @@ import { Slider } from "../../shared/slider";
 import type { Arc, Box } from "../links";
 import { describe, side, tint, verb } from "../scene";
 import { rovingToggle, usePaintGroup } from "../toggles";
-import type { Props } from "./modality";
+import { idOf, type Props } from "./modality";
 
 const MASKS = ["For", "Against", "Both", "Model's view"] as const;
 const TALLEST = 380;
@@ -72,7 +72,7 @@ export function Regions({ scene, view, noun, children }: RegionsProps) {
       >
         <title>The {noun}</title>
         <defs>
-          <clipPath id="hidden">
+          <clipPath id={idOf(view, "hidden")}>
             <path d={hidden} clip-rule="evenodd" />
           </clipPath>
           <pattern id="hatching" width="6" height="6" patternUnits="userSpaceOnUse">
@@ -81,8 +81,10 @@ export function Regions({ scene, view, noun, children }: RegionsProps) {
           </pattern>
         </defs>
         <g class={view.coarse ? "coarse" : undefined}>
-          <image id="picture" href={view.picture} {...size} />
-          {hidden && <image href={view.filled} clip-path="url(#hidden)" {...size} />}
+          <image id={idOf(view, "picture")} href={view.picture} {...size} />
+          {hidden && (
+            <image href={view.filled} clip-path={`url(#${idOf(view, "hidden")})`} {...size} />
+          )}
         </g>
         {mask !== "Model's view" && (
           <g class="masks">

@@ -5,4 +5,5 @@ export { image } from "./image";
 export { signal } from "./signal";
 export { table } from "./table";
 export { text } from "./text";
+export { texts } from "./texts";
 export { volume } from "./volume";

@@ -36,8 +36,7 @@ export const table: Modality<TableView> = {
     ),
   Preview,
   bend,
-  statements: true,
-  hiding: "takes an unlike value from another row",
+  hiding: () => "takes an unlike value from another row",
   styles,
 };
 
@@ -70,7 +69,7 @@ function Table({ scene, view }: Props<TableView>) {
           <div
             key={index}
             class="field"
-            data-index={field.feature}
+            data-index={scene.first + field.feature}
             data-edited={own !== now || undefined}
           >
             <Column scene={scene} feature={field.feature} name={field.name} />
@@ -78,7 +77,7 @@ function Table({ scene, view }: Props<TableView>) {
               field={field}
               position={now}
               own={own}
-              id={`field-${index}`}
+              id={`field-${scene.first}-${index}`}
               profile={profiles[index] && { points: profiles[index], ...span }}
               onMove={(position) => kernel.send("cell", { field: index, position })}
             />

@@ -2,7 +2,6 @@
 
 import { output } from "../../shared/kinds";
 import { share } from "../../shared/readable";
-import { modality } from "../modalities";
 import type { Condition, RuleList } from "../payloads";
 import type { Scene } from "../scene";
 import { Chip, outcomes } from "./parts";
@@ -59,15 +58,20 @@ export function Rules({ scene, form: { rules, threshold } }: { scene: Scene; for
 
 /** Conditions in words. Neighbours in the same state share one verb: "a and b are kept". */
 function Clause({ scene, conditions }: { scene: Scene; conditions: Condition[] }) {
-  const { statements } = modality(scene);
+  const { opposites } = scene.result;
   const parts = conditions.map(({ feature, kept }, place) => {
-    const [joined, goesOn] = [-1, 1].map((step) => conditions[place + step]?.kept === kept);
-    const text = kept ? undefined : scene.result.opposites[feature];
+    const [joined, goesOn] = [-1, 1].map((step) => {
+      const other = conditions[place + step];
+      return other?.kept === kept && !(other.feature in opposites);
+    });
+    const text = kept ? undefined : opposites[feature];
     return (
       <span key={feature}>
         {place > 0 && " and "}
         <Chip scene={scene} feature={feature} text={text} />
-        {!statements && !goesOn && ` ${joined ? "are" : "is"} ${kept ? "kept" : "hidden"}`}
+        {!(feature in opposites) &&
+          !goesOn &&
+          ` ${joined ? "are" : "is"} ${kept ? "kept" : "hidden"}`}
       </span>
     );
   });

@@ -2,7 +2,6 @@
 
 import { KINDS } from "../../shared/kinds";
 import { share } from "../../shared/readable";
-import { modality } from "../modalities";
 import type { Node } from "../payloads";
 import type { Scene } from "../scene";
 import { Chip, outcomes } from "./parts";
@@ -17,7 +16,6 @@ export function Tree({ scene, form }: { scene: Scene; form: Node }) {
   const level = result.level ?? KINDS[result.kind].level;
   const flips = level !== null && Math.min(...values) < level && Math.max(...values) > level;
   const outcome = outcomes(scene, values, flips ? level : form.value);
-  const answers = modality(scene).statements ? ["yes", "no"] : ["kept", "hidden"];
 
   const draw = ({ split, value, coverage }: Node, lit: boolean) => {
     if (!split) {
@@ -31,6 +29,7 @@ export function Tree({ scene, form }: { scene: Scene; form: Node }) {
         </div>
       );
     }
+    const answers = split.feature in result.opposites ? ["yes", "no"] : ["kept", "hidden"];
     const taken = scene.off.has(split.feature) ? 1 : 0;
     const branches = [split.kept, split.hidden].map((node, place) => ({
       node,

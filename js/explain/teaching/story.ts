@@ -15,7 +15,7 @@ interface Step {
 export function story(scene: Scene, { total, fixed, dials }: Workings): Step[] {
   const { instance, result } = scene;
   const { noun, features } = instance;
-  const gone = modality(scene).hiding ?? "is hidden";
+  const gone = modality(scene).hiding?.(instance.view) ?? "is hidden";
   const made = result.exact ? "tried every possible mask," : "drew random masks,";
   const judged = result.exact ? "" : ", on samples that it did not see";
   const others = fixed ? ` The other ${count(fixed, "weight")} stay at LIME's.` : "";
