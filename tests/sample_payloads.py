@@ -43,6 +43,8 @@ def widgets():
     yield "image", Explain(lambda images: images.std(axis=(1, 2, 3)), photos.cat()[::20, ::20])
     yield "table", Explain(lambda rows: rows.age / 2, ROWS, values={"age": 50})
     yield "signal", Explain(lambda x: x.std(axis=1), np.sin(np.arange(99)), sample_rate=8000)
+    parted = {"a": "b c", "d": ["e", "f"], "g": "h"}
+    yield "parts", Explain(lambda xs: [len(x["d"]) / 2 for x in xs], parted, features={"g": None})
     yield "compared", Explain({"one": reader, "other": reader}, "a b c", threshold={"one": 0.3})
     yield "failed", failed()
     for family in FAMILIES:

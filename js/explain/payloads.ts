@@ -233,8 +233,11 @@ export interface Commands {
   kernel_width: number;
   min_weight: number;
   family: Settings["family"];
-  features: number | string;
+  /** A count, a way of splitting, or one item of a list and the way for it. */
+  features: number | string | [item: number, way: string];
   text: string;
+  /** Another command, for one part of the instance. */
+  within: { part: number; name: string; value: unknown };
   target: number;
   hidden: number[];
   keep: number[];

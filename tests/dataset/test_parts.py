@@ -63,7 +63,7 @@ def test_chats_may_differ_in_length():
     results = explain_many(
         lambda chats: [len(chat[-1]["content"]) / 9 for chat in chats],
         [short, short * 2],
-        features={"user 2": "sentences"},
+        features="sentences",
     )
     assert [one.features for one in results] == [("user: hi",), ("user: hi", "user 2: hi")]
 
@@ -72,34 +72,44 @@ def test_a_mark_takes_a_word_out_of_one_part(reader):
     widget = Explore(reader, MAILS, Y)
     widget.ignored = ["Subject: FREE", "subject: offer", "body: host"]
     assert widget.ignored == ["subject: free", "subject: offer", "body: host"]
-    cleaned = widget.cleaned()
+    cleaned = widget.cleaned
     assert cleaned[1] == {"subject": " ", "body": "free n1 at .org"}
     changed = np.flatnonzero(reader.predict(cleaned) != reader.predict(MAILS)).tolist()
     assert widget.dependent == changed
     new = pickle.loads(pickle.dumps(widget.retrain()))
     assert np.array_equal(new.predict_proba(MAILS), new.predict_proba(cleaned))
     assert not {"subject_free", "body_host"} & set(new[-1][1].vocabulary_)
-    with pytest.raises(ValueError, match="'part: feature'.*'subject', 'body'"):
+    with pytest.raises(ValueError, match=r"'part: feature'.*'subject', 'body'"):
         widget.ignored = ["free"]
 
 
 def test_marks_on_a_text_column_and_on_other_columns(tabler):
     widget = Explore(tabler, TABLE, Y, features=SPLIT, fill="median", num_samples=60)
     widget.ignored = ["subject: free", "Size"]
-    cleaned = widget.cleaned()
-    assert (list(cleaned), cleaned.subject[1], cleaned.body[1]) == (list(SPLIT), " offer", TABLE.body[1])
+    cleaned = widget.cleaned
+    assert (list(cleaned), cleaned.subject[1], cleaned.body[1]) == (
+        list(SPLIT),
+        " offer",
+        TABLE.body[1],
+    )
     without = cleaned.assign(size=np.sort(TABLE["size"])[11])
-    assert widget.dependent == np.flatnonzero(tabler.predict(without) != tabler.predict(TABLE)).tolist()
+    assert (
+        widget.dependent
+        == np.flatnonzero(tabler.predict(without) != tabler.predict(TABLE)).tolist()
+    )
     new = widget.retrain()
     assert np.array_equal(new.predict_proba(TABLE), new.predict_proba(without.assign(size=-9.0)))
     overview = settle(widget._overview)
     command(overview, "browse", {"search": "size > 50"})
-    assert overview._listing["total"] == (TABLE["size"] > 50).sum()
+    assert overview._instances["total"] == (TABLE["size"] > 50).sum()
 
 
 def test_concepts_belong_to_their_part():
     rng = np.random.default_rng(0)
-    X = [{"photo": rng.random((12, 12, 3)), "sound": rng.random(40), "caption": "a cat"} for _ in range(3)]
+    X = [
+        {"photo": rng.random((12, 12, 3)), "sound": rng.random(40), "caption": "a cat"}
+        for _ in range(3)
+    ]
 
     def model(xs):
         return [x["photo"].std() + x["sound"].std() + 0.1 * ("cat" in x["caption"]) for x in xs]

@@ -62,6 +62,16 @@ CASES = {
         np.sin(np.arange(80.0)),
         {"class_names": NAMES, "sample_rate": 100, "features": 4},
     ),
+    "parts": (
+        lambda xs: reader([" ".join([x["title"], x["body"], *x["tags"]]) for x in xs]),
+        {"title": "good film", "body": "fine plot", "tags": ["long", "film"]},
+        {"class_names": NAMES},
+    ),
+    "text column": (
+        lambda rows: sided(amount(rows) + 2 * reader(rows.note)[:, 1] - 1),
+        ROWS.assign(note=["good long film", "dull plot"] * 20),
+        {"class_names": NAMES, "features": {"note": "words"}},
+    ),
     "custom": (
         lambda masks: sided(masks @ [2, -1, 0.5, 0.2] - 0.9),
         None,
@@ -88,6 +98,7 @@ class Moody:
 class User:
     def __init__(self, case, seed):
         self.model, x, self.options = CASES[case]
+        self.rows = x
         self.moody, self.random = Moody(self.model), random.Random(seed)
         models = {"moody": self.moody, "steady": self.model} if seed % 3 == 2 else self.moody
         self.widget = Explain(models, x, num_samples=40, **self.options)
@@ -108,7 +119,9 @@ class User:
         if isinstance(instance, pd.Series):
             instance = instance.to_frame().T.infer_objects()
         if not isinstance(instance, pd.DataFrame):
-            instance = [instance] if isinstance(instance, str) else np.asarray(instance)[None]
+            instance = (
+                [instance] if isinstance(instance, str | dict) else np.asarray(instance)[None]
+            )
         [answer] = self.model(instance)
         if isinstance(answer, str):
             return {name: float(name == answer) for name in NAMES}
@@ -128,6 +141,8 @@ class User:
             acts += [lambda: self.send("focus", pick([0, 1]))]
         if isinstance(widget.x, str):
             acts += [self.type_text]
+        if isinstance(widget.x, dict) or "note" in getattr(widget.x, "columns", ()):
+            acts += [self.type_in_a_part]
         if widget._instance["rows"]:
             acts += [self.edit, self.edit, self.pick_row, lambda: self.send("adopt")]
             acts += [lambda: self.send("goal", pick([70, 100, 130]))]
@@ -170,6 +185,14 @@ class User:
         self.send("text", typed := " ".join(self.random.sample(list(WORDS), 4)))
         assert self.widget.x == "".join(self.widget._instance["view"]["pieces"]) == typed
 
+    def type_in_a_part(self):
+        typed = " ".join(self.random.sample(list(WORDS), 2))
+        self.send("within", {"part": 0, "name": "text", "value": typed})
+        shown = self.widget._instance["view"]["parts"][0]
+        assert (
+            np.ravel(self.widget.x[shown["name"]])[0] == "".join(shown["view"]["pieces"]) == typed
+        )
+
     def edit(self):
         self.send("cell", {"field": 0, "position": (age := self.random.randrange(20, 78))})
         assert self.widget._edits["cells"][0]["now"] == age == np.ravel(self.widget.current.age)[0]
@@ -196,7 +219,7 @@ class User:
             assert self.decided(start) != self.decided(now) == said["name"]
         for name in widget.keep:
             assert (name in widget.hidden) == (name in hidden)
-            if widget._instance["rows"]:
+            if widget._instance["rows"] and name in before:
                 assert np.ravel(widget.current[name])[0] == np.ravel(before[name])[0]
         return None
 
@@ -217,7 +240,7 @@ class User:
         if answer["output"] is None or answer["rough"]:
             assert status["state"] != "done"
         elif widget.hidden and widget._instance["rows"] and "fill" not in self.options:
-            fresh = Explainer(self.model, x, ROWS, **self.options)
+            fresh = Explainer(self.model, x, self.rows, **self.options)
             mean = fresh.what_if(widget.hidden, widget.values, widget.target)
             assert answer["output"] == pytest.approx(mean)
         else:

@@ -27,7 +27,9 @@ def spam(mails):
 
 
 def weights(result):
-    return {name: w for name, w in zip(result.features, result.weights, strict=True) if abs(w) > 1e-6}
+    return {
+        name: w for name, w in zip(result.features, result.weights, strict=True) if abs(w) > 1e-6
+    }
 
 
 def test_the_same_word_in_two_parts_is_two_features():
@@ -93,14 +95,16 @@ def test_an_array_or_a_picture_keeps_its_form(part, recorder):
     model = recorder()
     explain(model, {"seen": part, "said": "a b"}, features={"seen": 4}, num_samples=12)
     assert np.array_equal(model.inputs[0]["seen"], part)
-    forms = {(type(x["seen"]), np.shape(x["seen"]), np.asarray(x["seen"]).dtype) for x in model.inputs}
+    forms = {
+        (type(x["seen"]), np.shape(x["seen"]), np.asarray(x["seen"]).dtype) for x in model.inputs
+    }
     assert forms == {(type(part), np.shape(part), np.asarray(part).dtype)}
     assert any(not np.array_equal(x["seen"], part) for x in model.inputs)
 
 
 def test_each_part_takes_its_own_options():
     def model(xs):
-        return [x["photo"][:, :6, :6].mean() + ("?" in x["caption"]) for x in xs]
+        return [x["photo"][:, :6, :6].mean() + x["caption"].count("?") for x in xs]
 
     x = {"caption": "One cat. Two dogs.", "photo": PHOTO.transpose(2, 0, 1)}
     result = explain(
@@ -112,7 +116,7 @@ def test_each_part_takes_its_own_options():
     )
     assert result.features[:3] == ("caption: One cat.", "caption: Two dogs.", "photo: region 0")
     assert result.weights[2] == pytest.approx(PHOTO[:6, :6].mean())
-    assert result.weights[0] < 0
+    assert result.weights[0] == pytest.approx(-1)
     assert result.features[result.segments[0, 0]] == "photo: region 0"
 
 
@@ -129,8 +133,12 @@ def test_one_item_of_a_list_can_be_split():
     def model(xs):
         return [0.1 * len(x["passages"]) + any("cat" in p for p in x["passages"]) for x in xs]
 
-    explainer = Explainer(model, {"passages": ["a dog", "a cat"]}, features={"passages": {1: "words"}})
-    assert weights(explainer.explain()) == pytest.approx({"passages: 0": 0.1, "passages: 1: cat": 1})
+    explainer = Explainer(
+        model, {"passages": ["a dog", "a cat"]}, features={"passages": {1: "words"}}
+    )
+    assert weights(explainer.explain()) == pytest.approx(
+        {"passages: 0": 0.1, "passages: 1: cat": 1}
+    )
     assert explainer.what_if(hide=["passages: 1"]) == pytest.approx(0.2)
 
 
@@ -139,7 +147,9 @@ def test_a_part_can_be_a_row(loans):
         return [x["loan"]["rooms"] / 10 + ("late" in x["note"]) for x in xs]
 
     row = loans.iloc[0]
-    explainer = Explainer(model, {"loan": row, "note": "paid late"}, {"loan": loans}, num_samples=300)
+    explainer = Explainer(
+        model, {"loan": row, "note": "paid late"}, {"loan": loans}, num_samples=300
+    )
     assert weights(explainer.explain())["note: late"] == pytest.approx(1, abs=0.03)
     assert explainer.what_if(["note"], {"loan: rooms": 9}) == pytest.approx(0.9)
 
@@ -185,10 +195,20 @@ def test_with_data_a_dict_of_texts_is_still_a_row():
 @pytest.fixture(scope="module")
 def mixed():
     def model(xs):
-        return [x["<i>"][:6].mean() * ("$a$" in x["b"]) + len(x["list"]) + x["wave"].std() for x in xs]
+        return [
+            x["<i>"][:6].mean() * ("$a$" in x["b"]) + len(x["list"]) + x["wave"].std() for x in xs
+        ]
 
-    x = {"<i>": PHOTO, "b": "</script> $a$", "list": ["<u>"], "wave": np.sin(np.arange(40)), "q": "<s>"}
-    return explain(model, x, features={"<i>": 4, "wave": 2, "q": None}, family="tree", num_samples=60)
+    x = {
+        "<i>": PHOTO,
+        "b": "</script> $a$",
+        "list": ["<u>"],
+        "wave": np.sin(np.arange(40)),
+        "q": "<s>",
+    }
+    return explain(
+        model, x, features={"<i>": 4, "wave": 2, "q": None}, family="tree", num_samples=60
+    )
 
 
 def test_it_is_saved_as_format_2_and_comes_back_whole(mixed, tmp_path):

@@ -30,7 +30,8 @@ def test_words_and_columns_share_one_chart():
     result = explain(critic, REVIEWS[1:2], REVIEWS, features=WORDS)
     whole = explain(critic, REVIEWS[1:2], REVIEWS)
     weights = dict(zip(result.features, result.weights, strict=True))
-    assert list(weights) == [*(f"review: {w}" for w in "a good film number n1".split()), "stars", "paid"]  # fmt: skip
+    words = [f"review: {word}" for word in ("a", "good", "film", "number", "n1")]
+    assert list(weights) == [*words, "stars", "paid"]
     assert weights["review: good"] == pytest.approx(0.4, abs=0.01)
     assert weights["stars"] == pytest.approx(whole.weights[0], abs=0.01)
     assert not result.notes
@@ -50,7 +51,7 @@ def test_a_note_says_how_to_split_free_text_that_leads():
         lambda table: table.astype({"review": object}),
         lambda table: table.astype({"review": "string"}),
         pl.from_pandas,
-        pa.table,
+        lambda table: pa.table(table).replace_schema_metadata(),
         lambda table: table.astype({"review": object}).to_records(index=False),
     ],
     ids=["pandas", "objects", "string", "polars", "Arrow", "records"],
@@ -64,17 +65,24 @@ def test_the_model_gets_the_same_container_and_types(convert, recorder):
         assert str(getattr(batch, kinds)) == str(getattr(table, kinds))
     texts = {str(text) for batch in model.batches for text in batch["review"]}
     assert REVIEWS.review[1] in texts
-    assert all(set(text.replace(",", "").split()) <= {"a", "good", "film", "number", "n1"} for text in texts)
+    assert all(
+        set(text.replace(",", "").split()) <= {"a", "good", "film", "number", "n1"}
+        for text in texts
+    )
     assert len(texts) > 5
 
 
 def test_a_pipeline_with_a_vectoriser_on_the_column():
     columns = make_column_transformer((CountVectorizer(), "review"), ("passthrough", ["stars"]))
-    model = make_pipeline(columns, LinearRegression()).fit(REVIEWS[["review", "stars"]], critic(REVIEWS))
+    model = make_pipeline(columns, LinearRegression()).fit(
+        REVIEWS[["review", "stars"]], critic(REVIEWS)
+    )
     row = {"Stars": 4, "review": "good good stuff"}
     explainer = Explainer(model, row, REVIEWS, features={"REVIEW": "Words"})
     hidden = pd.DataFrame({"review": ["  stuff"], "stars": [2]})
-    assert explainer.what_if(["review: good"], {"stars": 2}) == pytest.approx(model.predict(hidden)[0])
+    assert explainer.what_if(["review: good"], {"stars": 2}) == pytest.approx(
+        model.predict(hidden)[0]
+    )
 
 
 def test_a_counterfactual_hides_words_and_changes_columns():

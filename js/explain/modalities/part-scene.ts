@@ -4,13 +4,6 @@ import type { Kernel } from "../kernel";
 import type { Commands, View } from "../payloads";
 import type { Scene } from "../scene";
 
-declare module "../payloads" {
-  interface Commands {
-    /** One of `OWN_COMMANDS`, for one part. */
-    within: { part: number; name: string; value: unknown };
-  }
-}
-
 export interface Part {
   name: string;
   /** How many features and controls it has. They follow those of the parts before it. */
@@ -29,7 +22,8 @@ export interface Placed extends Part {
   control: number;
 }
 
-const OWN_COMMANDS = ["text", "features", "listen"];
+/** The commands that are about one part, and so go to Python within its number. */
+const OWN: Partial<Record<keyof Commands, true>> = { text: true, features: true, listen: true };
 const listeners = new WeakMap<View, Kernel["onFile"]>();
 
 export function narrowed(scene: Scene, part: Placed, view: View): Scene {
@@ -76,7 +70,7 @@ function narrowedKernel({ kernel, locked }: Scene, part: Placed, view: View): Ke
     if (name === "cell") {
       return kernel.pending(name).map((cell) => ({ ...cell, field: cell.field - control }));
     }
-    if (!OWN_COMMANDS.includes(name)) return kernel.pending(name);
+    if (!OWN[name]) return kernel.pending(name);
     const orders = kernel.pending("within");
     return orders.filter((one) => one.part === place && one.name === name).map((one) => one.value);
   };
@@ -101,7 +95,7 @@ function narrowedKernel({ kernel, locked }: Scene, part: Placed, view: View): Ke
       } else if (name === "keep") {
         const others = locked.filter((feature) => feature < first || feature >= first + count);
         kernel.send(name, [...others, ...(value as number[]).map((feature) => feature + first)]);
-      } else if (OWN_COMMANDS.includes(name)) {
+      } else if (OWN[name]) {
         // Whatever Python sends back is for the part that asked last.
         Object.assign(kernel.onFile, onFile);
         kernel.send("within", { part: place, name, value });

@@ -267,6 +267,7 @@ class Engine:
         refinable = linear and not (line.settled or samples.complete)
         if finished and refinable and self.num_samples == "auto":
             notes = [*notes, self._schedule.unsettled(line, calls)]
+        notes = [*notes, *(modality.advice(line.weights) if finished else ())]
         unfounded = self._unfounded(target, float(y[0]))
         notes = [*unfounded, *model.remarks(self.outputs(), self.decision()), *notes]
         rule = model.rule.wording(model.kind, model.names)

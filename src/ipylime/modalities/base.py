@@ -154,6 +154,10 @@ class Modality(ABC):
         codes, shares = self.stand_ins(self.mask(hidden))
         return np.asarray(codes[shares.argmax()])
 
+    def settles(self, hidden: Sequence[Hashable]) -> bool:
+        """Whether there is just one input with these features hidden."""
+        return self.deterministic or not hidden
+
     def edited(self, values: Mapping[Any, Any]) -> tuple[Self, Masks]:
         """This instance with new values, and the features that those leave as they were."""
         raise ValueError(

@@ -92,7 +92,8 @@ def part_kind(value: Any, options: Options) -> type[Modality]:
     if dimensions > 2 or (isinstance(value, str) and not _by_suffix(value)):
         options = replace(options, sample_rate=None)
     kind = MODALITIES[infer(value, options)]
-    if kind is Table and (dimensions > 1 or hasattr(value, "keys")) and count_rows(value) == 1:
+    named = hasattr(value, "keys") and any(isinstance(key, str) for key in value.keys())  # noqa: SIM118
+    if kind is Table and (named or dimensions > 1) and count_rows(value) == 1:
         raise TypeError(
             "A table row needs reference rows to compare it with.\n"
             "Pass them as data={part: X_train}."

@@ -127,6 +127,10 @@ class Composite(Modality):
             codes, shares = np.hstack([codes[picks // len(own)], own[picks % len(own)]]), joint
         return codes, shares
 
+    def settles(self, hidden: Sequence[Hashable]) -> bool:
+        mask = self.mask(hidden)
+        return all(mask[one.own].all() for one in self._varying)
+
     def _owner(self, feature: int) -> Member:
         return next(one for one in self._split if feature < one.own.stop)
 

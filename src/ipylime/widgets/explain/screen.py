@@ -103,8 +103,8 @@ class ExplainScreen(Screen):
         self.subject, self.stopped = subject, False
 
     @command
-    def text(self, text: str) -> None:
-        self._turn_to(self.subject.next(text))
+    def text(self, text: str, part: int | None = None) -> None:
+        self._turn_to(self.subject.next(self.session.modality.retyped(text, part)))
 
     @command
     def adopt(self) -> None:
@@ -116,9 +116,14 @@ class ExplainScreen(Screen):
         self._turn_to(self.subject.next(self.subject.rows, row), lasting=True)
 
     @command
-    def features(self, choice: int | str) -> None:
-        counted = isinstance(choice, int)
-        self.assign("features", self.session.modality.recounted(int(choice)) if counted else choice)
+    def features(self, choice: Any, part: int | None = None) -> None:
+        self.assign("features", self.session.modality.resplit(choice, part))
+
+    @command
+    def within(self, order: dict[str, Any]) -> None:
+        """A command for one part of the instance."""
+        [name], value = self.commands & {order["name"]}, order["value"]
+        getattr(self, name)(*(() if value is None else [value]), part=order["part"])
 
     @command
     def reset(self) -> None:
@@ -169,10 +174,10 @@ class ExplainScreen(Screen):
             self._change(hidden=hidden, values=values)
 
     @command
-    def listen(self) -> None:
-        modality = self.session.modality
-        sound = modality.playback(modality.mask(self.session.choices.hidden))
-        self.outbox.append(("heard.wav", sound))
+    def listen(self, part: int = 0) -> None:
+        whole = self.session.modality
+        modality, mask = whole.within(part, whole.mask(self.session.choices.hidden))
+        self.outbox.append(("heard.wav", modality.playback(mask)))
 
     @command
     def export(self, suffix: str) -> None:

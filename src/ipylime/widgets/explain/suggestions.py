@@ -27,7 +27,7 @@ class Suggestions(Errand):
         self.error: BaseException | None = None
         self._search: Search | None = None
         # With many values in a hidden column's place, there is no one row to change.
-        self._vague = self.done = bool(start.hidden) and not session.modality.deterministic
+        self._vague = self.done = not session.modality.settles(start.hidden)
         edited = bool(start.hidden or start.values)
         # Where calls are paid for, only the replies at hand are searched, which takes no time.
         slow = job.engine.seconds_per_row > _QUICK_ROW and not job.engine.model.meter.budget
@@ -70,6 +70,8 @@ class Suggestions(Errand):
     def retry(self) -> None:
         self.halted = self._put_off = False
         self.asked_for = True
+
+    def forget_failure(self) -> None:
         if self.error:
             self.done, self.error = False, None
 

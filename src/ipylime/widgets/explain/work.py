@@ -138,7 +138,9 @@ class Work:
         """Forget failures. `search` also takes up idle work that was halted or put off."""
         for job in self.jobs:
             job.retry()
-        if search and (tasks := self.tasks()):
+        if tasks := self.tasks():
+            tasks[1].forget_failure()
+        if search and tasks:
             tasks[0].halted = False
             tasks[1].retry()
 
