@@ -2,7 +2,7 @@
 
 import { signed } from "../../shared/readable";
 import type { Example, View } from "../payloads";
-import { type Scene, side } from "../scene";
+import { type Scene, side, verb } from "../scene";
 import { type Modality, type Props, struck } from "./modality";
 import { narrowed, type Part, type Placed } from "./part-scene";
 import styles from "./parts.css";
@@ -53,6 +53,12 @@ export const parts: Modality<PartsView> = {
 function Parts({ scene, view }: Props<PartsView>) {
   return (
     <>
+      <div class="caption">
+        <span>
+          Click a {scene.instance.noun} to {verb(scene)} it
+          {!scene.covered && ", or a part's name for all of it"}
+        </span>
+      </div>
       {placed(view).map((part) => {
         const Own = part.view && own(part.view).Instance;
         if (part.view && !part.count && !part.controls) return null;

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...layout import Ground, Layout
 from ...limits import Limit
-from ...readable import find, loose, shorten
+from ...readable import find, loose
 from ...samples import Codes, Indices
 from ..base import Modality, Options
 from ..dataset import CommonFeature, Dataset, Entry
@@ -19,6 +19,7 @@ from .text import Text, sendable_text
 from .view import TextView
 
 _WHOLE = "items"
+_QUOTED = 26
 
 
 class TextListView(View, tag="texts", frozen=True):
@@ -68,6 +69,15 @@ class TextLists(Dataset):
     entry_type, noun = TextListEntry, "list"
 
 
+def _opening(item: str) -> str:
+    """
+    >>> _opening("The tower was built for the fair of 1889.")
+    'The tower was built for…'
+    """
+    line = " ".join(item[:200].split())
+    return line if len(line) <= _QUOTED else f"{line[:_QUOTED].rsplit(' ', 1)[0]}…"
+
+
 class TextList(Modality):
     """Hiding a whole item drops it from the list."""
 
@@ -99,7 +109,7 @@ class TextList(Modality):
             own = [f"{index}: {name}" for name in text.features] if text else [str(index)]
             self._own.append(slice(len(names), len(names) + len(own)))
             names += own
-            start = sendable_text(shorten(" ".join(item.split()), 50))
+            start = sendable_text(_opening(item))
             labels += own if text else [f"{index} “{start}”"]
         self.features, self.labels = tuple(names), tuple(labels)
         nouns = {self._split[i].noun if i in self._split else "item" for i in range(len(x))}
