@@ -1,4 +1,4 @@
-"""Instances with parts: each view must speak of its own features, wherever they come in the whole."""
+"""Each part's view must speak of its own features, wherever they come in the whole."""
 
 import pytest
 from playwright.sync_api import expect
