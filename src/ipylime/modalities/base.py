@@ -36,7 +36,8 @@ class Options:
     def telling(cls, data: Any, arguments: Mapping[str, Any]) -> Self:
         """Those of `Explainer`'s arguments that tell what an instance is."""
         names = ("features", "fill", "feature_names", "sample_rate", "axes")
-        return cls(data, **{name: arguments.get(name) for name in names})
+        given: dict[str, Any] = {name: arguments.get(name) for name in names}
+        return cls(data, **given)
 
 
 @dataclass(frozen=True)
