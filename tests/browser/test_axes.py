@@ -66,3 +66,30 @@ def test_a_series_shows_names_and_dates_and_can_be_split_three_ways(notebook):
     slider(settled(card), "Windows").fill("2")
     assert bars(settled(card))[0][0] == "heat, 2024-03-05 – 2024-03-08"
     expect(card.locator(".waveform [data-feature]")).to_have_count(6)
+
+
+def test_as_parts_each_keeps_its_own_controls(notebook):
+    card = notebook.show("""
+def both(xs):
+    return radiologist(np.stack([x["scan"] for x in xs])) + engineer([x["pump"] for x in xs])
+w = Explain(
+    both, {"pump": PUMP, "scan": SCAN}, axes={"scan": AXES}, fill=0,
+    features={"scan": ATLAS, "pump": "channels"},
+)
+w""")
+    scan, pump = (settled(card).get_by_role("region", name=name) for name in ("scan", "pump"))
+    expect(slider(scan, "Slice")).to_have_value("9")
+    feature(scan, "region 1").click()
+    feature(pump, "heat").click()
+    assert figure(settled(card)) == -1
+    assert sorted(notebook.value("w.hidden")) == ["pump: heat", "scan: region 1"]
+    card.locator("footer").hover()
+    card.get_by_role("listitem").filter(has_text="scan: region 1").hover()
+    expect(feature(scan, "region 1")).to_have_css("--lit", "1")
+    expect(feature(pump, "heat")).to_have_css("--lit", "0")
+    button(pump, "Both").click()
+    slider(settled(card), "Windows").fill("2")
+    assert bars(settled(card))[0][0] == "pump: heat, 2024-03-05 – 2024-03-08"
+    slider(scan, "Regions").fill("8")
+    settled(card)
+    assert notebook.value("w.features") == {"pump": ["cells", 2], "scan": 8}
