@@ -18,6 +18,7 @@ NAMES = (
     "refusals",
     "widget",
     "counterfactuals",
+    "recourse",
     "many",
     "kdd",
     "leak",

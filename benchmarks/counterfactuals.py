@@ -7,6 +7,7 @@ import signal
 import time
 import warnings
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -36,6 +37,33 @@ MODELS = {
 }
 
 
+class Constraints(NamedTuple):
+    keep: tuple = ()
+    ranges: dict | None = None
+
+    def permitted(self, row, train):
+        """The ranges as DiCE takes them: in lists, and with a direction as bounds for this row."""
+        found = {}
+        for name, given in (self.ranges or {}).items():
+            own, column = row[name].iloc[0], train[name]
+            if isinstance(given, str):
+                given = (
+                    (own, max(own, column.max()))
+                    if given == "up"
+                    else (min(own, column.min()), own)
+                )
+            found[name] = list(given)
+        return found
+
+    def obeyed(self, row, changed, train):
+        same = changed == row.iloc[0]
+        fine = same[list(self.keep)].all(axis=1)
+        for name, allowed in self.permitted(row, train).items():
+            column, listed = changed[name], isinstance(self.ranges[name], list)
+            fine &= same[name] | (column.isin(allowed) if listed else column.between(*allowed))
+        return fine.to_numpy()
+
+
 def data_sets(folder):
     """DiCE takes no gaps, so Adult's incomplete rows are left out for both tools."""
     adult = pd.read_csv(folder / "adult/adult.csv.gz").dropna().drop(columns="split")
@@ -57,12 +85,13 @@ def data_sets(folder):
             yield f"{name}, {kind}", model, train, y_train, test
 
 
-def ours(model, train, row):
+def ours(model, train, constraints, row):
     """The time includes reading the reference rows, which DiCE does once and off the clock."""
-    return [found.instance for found in Explainer(model, row, train).counterfactuals(RESULTS)]
+    results = Explainer(model, row, train).counterfactuals(RESULTS, **constraints._asdict())
+    return [found.instance for found in results]
 
 
-def dice(model, train, y, method):
+def dice(model, train, y, constraints, method):
     import dice_ml
     from raiutils.exceptions import UserConfigValidationException
 
@@ -76,7 +105,13 @@ def dice(model, train, y, method):
         random.seed(0)
         np.random.seed(0)  # noqa: NPY002 (DiCE draws from the global state)
         try:
-            found = explainer.generate_counterfactuals(row, RESULTS, desired_class="opposite")
+            found = explainer.generate_counterfactuals(
+                row,
+                RESULTS,
+                desired_class="opposite",
+                features_to_vary=[name for name in train if name not in constraints.keep],
+                permitted_range=constraints.permitted(row, train) or None,
+            )
         except UserConfigValidationException:
             return []
         example = found.cf_examples_list[0]
@@ -111,16 +146,17 @@ def timed(search, row):
         return found, time.perf_counter() - started
 
 
-def judged(model, row, found):
-    """For each result, whether it flips the prediction and how many columns it changes."""
+def judged(model, train, constraints, row, found):
+    """For each result, whether it is allowed and flips the class, and the columns it changes."""
     if not found:
         return np.empty(0, dtype=bool), np.empty(0)
     changed = pd.concat(found)
     flipped = model.predict(changed) != model.predict(row)
-    return flipped, (changed.to_numpy(object) != row.to_numpy(object)).sum(axis=1)
+    valid = flipped & constraints.obeyed(row, changed, train)
+    return valid, (changed.to_numpy(object) != row.to_numpy(object)).sum(axis=1)
 
 
-def run(folder, rows=slice(TUNING, TUNING + ROWS), methods=METHODS):
+def run(folder, rows=slice(TUNING, TUNING + ROWS), methods=METHODS, constrained=None):
     yield (
         "Data",
         "Tool",
@@ -134,8 +170,9 @@ def run(folder, rows=slice(TUNING, TUNING + ROWS), methods=METHODS):
         "Ratio of medians",
     )
     for name, model, train, y, test in data_sets(folder):
-        tools = {"ipylime": partial(ours, model, train)}
-        tools |= {f"DiCE {method}": dice(model, train, y, method) for method in methods}
+        limits = constrained[name.partition(",")[0]] if constrained else Constraints()
+        tools = {"ipylime": partial(ours, model, train, limits)}
+        tools |= {f"DiCE {method}": dice(model, train, y, limits, method) for method in methods}
         records = {tool: [] for tool in tools}
         for tool in tools.keys() - SLOW_SECONDS.keys():
             timed(tools[tool], test.iloc[[0]])
@@ -145,7 +182,7 @@ def run(folder, rows=slice(TUNING, TUNING + ROWS), methods=METHODS):
             for tool, search in tools.items():
                 if sum(seconds for *_, seconds in records[tool]) < SLOW_SECONDS.get(tool, np.inf):
                     found, seconds = timed(search, row)
-                    records[tool].append((*judged(model, row, found), seconds))
+                    records[tool].append((*judged(model, train, limits, row, found), seconds))
         for tool, record in records.items():
             valid, sizes, seconds = zip(*record, strict=True)
             own = [seconds for *_, seconds in records["ipylime"][: len(record)]]

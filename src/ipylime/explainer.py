@@ -1,16 +1,16 @@
 """The public engine: a model, one instance, and the samples drawn around it."""
 
 import warnings
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from .core.engine import Engine
-from .core.progress import sample_to_the_end, to_the_end
-from .core.session import Session
+from .core.progress import sample_to_the_end
+from .core.session import Session, locks
 from .core.settings import ClassNames, NumFeatures, NumSamples, Question, Thresholds
-from .counterfactuals import Counterfactual, search_type
+from .counterfactuals import Counterfactual, Limits, run, search_type
 from .explanation import Explanation
 
 
@@ -164,12 +164,20 @@ class Explainer:
         )
 
     def counterfactuals(
-        self, n: int = 3, keep: Iterable[Hashable] = (), to: Any = None
+        self,
+        n: int = 3,
+        keep: Iterable[Hashable] = (),
+        to: Any = None,
+        *,
+        ranges: Mapping[Any, Any] | None = None,
+        valid: Callable[[Any], Any] | None = None,
+        max_calls: int | None = None,
     ) -> list[Counterfactual] | Any:
         """Find the smallest changes to the instance that change the prediction.
 
         Words, regions and windows are hidden. Columns take values from the reference rows, no
-        further from their own than needed. Every result is checked on the real model.
+        further from their own than needed. Every result is checked on the real model, and those
+        that look like real rows are preferred.
 
         Parameters
         ----------
@@ -181,6 +189,14 @@ class Explainer:
             The class to reach. By default, any but the predicted one. For regression, a range
             ``(low, high)`` for the output, of which either end may be None. For a model that
             writes, a text that the new answer must hold; by default it must lose the target.
+        ranges
+            Limits on columns' new values: bounds as a tuple ``(low, high)``, of which either may
+            be None; a list of values; or "up" or "down". The present value is always allowed.
+        valid
+            A rule across columns. It is given a batch, as the model is, and returns True for each
+            input that may be suggested.
+        max_calls
+            The most inputs that the search may cause to be sent to the model.
 
         Returns
         -------
@@ -198,15 +214,15 @@ class Explainer:
         >>> best.instance, best.changes, best.label, best.prediction
         ('a  film', {'good': None}, 'negative', 0.8)
         """
-        kept = _listed(keep)
+        kept, limits = locks(keep), Limits(ranges, valid, max_calls)
 
         def ask(engine: Engine, question: Question) -> list[Counterfactual]:
-            search = search_type(engine.model)(engine, n, kept, to, question=question)
-            advance = partial(search.advance, patient=True)
-            to_the_end(advance, lambda: (search.calls, None), "Searching")
-            if not search.found:
-                warnings.warn(search.shortfall, stacklevel=4)
-            return [one.counterfactual for one in search.found]
+            kind = search_type(engine.model)
+            begin = partial(kind, engine, n, kept, to, question=question, limits=limits)
+            found, warning = run(begin, engine.model.meter, max_calls)
+            if warning:
+                warnings.warn(warning, stacklevel=4)
+            return found
 
         return self._session.each(ask, self._session.question)
 

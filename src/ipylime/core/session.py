@@ -1,8 +1,10 @@
 """The one owner of state: an instance, its models and samples, and all that a user has chosen."""
 
+import copy
 import threading
-from collections.abc import Callable, Hashable
-from contextlib import AbstractContextManager
+import warnings
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
@@ -11,6 +13,7 @@ import numpy as np
 from ..errors import naming
 from ..explanation import Explanation
 from ..modalities import Modality, Options, represent
+from ..readable import listing
 from .engine import Engine
 from .panel import Panel, columns_read, named_models
 from .progress import sample_to_the_end
@@ -38,13 +41,21 @@ class Choices:
     values: dict[Any, Any] = field(default_factory=dict)
     keep: list[str] = field(default_factory=list)
     """The features that no suggestion may change."""
+    ranges: dict[Any, Any] = field(default_factory=dict)
+    """The values that suggestions may give to some columns."""
     goal: float | None = None
     """For regression, the output that suggestions should reach."""
 
     def about(self, modality: Modality) -> "Choices":
-        """The same for another instance: no edits, and the locks whose names still fit."""
+        """The same for another instance: no edits, and the locks and ranges that still fit."""
         keep = [name for name in self.keep if name in modality.features and modality.lasting_names]
-        return replace(self, hidden=[], values={}, keep=self.keep if keep == self.keep else keep)
+        ranges: dict[Any, Any] = {}
+        for name, one in self.ranges.items():
+            with suppress(ValueError):
+                ranges |= _ranges(modality, {name: one})
+        keep = self.keep if keep == self.keep else keep
+        ranges = self.ranges if len(ranges) == len(self.ranges) else ranges
+        return replace(self, hidden=[], values={}, keep=keep, ranges=ranges)
 
     def matches(self, other: "Choices") -> bool:
         # An edited cell can be NaN or NA, which equals nothing.
@@ -171,10 +182,27 @@ def _values(modality: Modality, given: Any) -> dict[Any, Any]:
     return values
 
 
+def _ranges(modality: Modality, given: Any) -> dict[Any, Any]:
+    modality.allowed({} if given is None else given)
+    return copy.deepcopy(dict(given or {}))
+
+
+def locks(keep: Any) -> list[Hashable]:
+    """The names in `keep`. People give it a dict when they mean to limit values."""
+    if isinstance(keep, Mapping) and keep:
+        warnings.warn(
+            f"keep locks {listing(keep)} entirely, and the dict's values are not used.\n"
+            "To limit the values that a column may take, pass the dict as ranges.",
+            stacklevel=3,
+        )
+    return [] if keep is None else [keep] if isinstance(keep, str) else list(keep)
+
+
 _CHECKS: dict[str, Callable[[Modality, Any], Any]] = {
     "num_samples": lambda _, given: sample_budget(given),
     "hidden": _names,
     "values": _values,
-    "keep": _names,
+    "keep": lambda modality, given: _names(modality, locks(given)),
+    "ranges": _ranges,
     "goal": lambda _, given: finite("goal", given),
 }

@@ -40,6 +40,8 @@ class Counterfactual:
         model that writes, the new answer.
     prediction
         The model's output for `label` on `instance`, or for the target if it writes.
+    unusual
+        What makes a changed row unlike those of `data`, in words. It is empty if nothing does.
     """
 
     instance: Any
@@ -47,6 +49,7 @@ class Counterfactual:
     label: Hashable
     prediction: float
     _sentence: str = ""
+    unusual: str = ""
 
     def __eq__(self, other: object) -> bool:
         # An array or a frame has no plain equality, and the changes fix the instance anyway.
@@ -63,7 +66,7 @@ class Counterfactual:
         return f"<Counterfactual: {self}>"
 
     def __str__(self) -> str:
-        return self._sentence
+        return self._sentence + f" ({self.unusual})" * bool(self.unusual)
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,9 @@ def describe(engine: Engine, codes: Codes, change: Change, verdict: Verdict) -> 
         label = engine.write(codes)
         name = f"“{readable.shorten(' '.join(label.split()), 120)}”"
         words = f"{_steps(edits, hidden)} → {name}"
-    found = Counterfactual(modality.instance(codes), changes, label, verdict.output, words)
+    found = Counterfactual(
+        modality.instance(codes), changes, label, verdict.output, words, modality.oddity(change)
+    )
     return Suggestion(found, hidden, values, tuple(edits), name, verdict.tied)
 
 

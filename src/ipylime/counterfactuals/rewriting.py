@@ -49,7 +49,7 @@ class Rewriting(Search):
             )
         own = self._judge(self._blank[None], afresh=False, whole=False)
         lower = RangeGoal(self._engine.model, self._target, -math.inf, own.output[0], rising=False)
-        return Trials(lower, own)
+        return Trials(lower, own, self._scope)
 
     def _judge(self, codes: Codes, *, afresh: bool, whole: bool) -> Judged:
         engine, target, model = self._engine, self._target, self._engine.model

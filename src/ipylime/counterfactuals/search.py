@@ -13,6 +13,7 @@ from ..samples import Codes
 from . import goals
 from .counterfactual import Suggestion, describe
 from .moves import Change, encode
+from .scope import Limits, Scope
 from .strategy import strategy
 from .trials import Request, Steps, Trials
 
@@ -29,6 +30,7 @@ class Search:
         *,
         question: Question | None = None,
         hidden: Iterable[Hashable] = (),
+        limits: Limits | None = None,
     ) -> None:
         """The `hidden` features stay hidden. Each must have just one stand-in."""
         modality = engine.modality
@@ -37,7 +39,8 @@ class Search:
         unlocked = modality.mask(() if keep is None else keep) & shown
         self._free: list[int] = np.flatnonzero(unlocked).tolist()
         self._blank = modality.stand_ins(shown)[0][0]
-        self._effort = modality.effort()
+        self._scope = Scope(engine, self._blank, limits or Limits())
+        self._effort = self._scope.effort
         self._start()
 
     def _start(self) -> None:
@@ -48,6 +51,7 @@ class Search:
         self._request: Request | None = Request()
         self._described: dict[Change, Suggestion] = {}
         self._intact = True
+        self._last = self.cut_short = False
         self.calls = 0
         """The rows asked about so far, some of which the engine may have known."""
 
@@ -56,11 +60,10 @@ class Search:
         engine = self._engine
         own = engine.decide(self._blank[None], afresh=False, whole=False)
         goal = goals.choose(engine.model, own, partial(engine.target, self._question), self._to)
-        return Trials(goal, goal.judge(*own))
+        return Trials(goal, goal.judge(*own), self._scope)
 
     def _strategy(self, free: Sequence[int]) -> Steps[None]:
-        engine = self._engine
-        return strategy(engine, self._trials, self._effort, free, self._n, engine.noisy)
+        return strategy(self._engine, self._trials, free, self._n)
 
     def _judge(self, codes: Codes, *, afresh: bool, whole: bool) -> goals.Judged | None:
         """None if the answers have changed how the model is read."""
@@ -88,6 +91,9 @@ class Search:
                 self._request = Request()
             elif request.changes:
                 self._ask(request, seconds, patient)
+            elif self._last:
+                self.give_up()
+                continue
             else:
                 self._resume()
                 continue
@@ -111,14 +117,22 @@ class Search:
         if request := next(self._steps, None):
             known = () if request.again else self._trials.verdicts
             changes = [change for change in dict.fromkeys(request.changes) if change not in known]
-            affordable = self.calls + len(changes) <= self._effort.most
-            request = request._replace(changes=changes) if affordable else None
+            room = self._effort.most - self.calls
+            self._last = len(changes) > room and self._scope.limits.max_calls is not None
+            affordable = len(changes) <= room or self._last
+            request = request._replace(changes=changes[:room]) if affordable else None
         self._request, self._intact = request, True
+
+    def give_up(self) -> None:
+        """End here, and offer the best changes that are known to work, minimal or not."""
+        trials, self._request, self.cut_short = self._trials, None, True
+        if not (self._engine.noisy or self.already):
+            trials.accept(filter(trials.met, trials.verdicts))
 
     @property
     def found(self) -> list[Suggestion]:
-        """The results so far, best first. Each is checked and minimal."""
-        return list(map(self._describe, self._trials.results[: self._n]))
+        """The results so far, best first. Each is checked, and minimal unless `cut_short`."""
+        return list(map(self._describe, self._trials.best(self._n)))
 
     @property
     def miss(self) -> Suggestion | None:
@@ -151,6 +165,9 @@ class Search:
             else "No change came any nearer."
         )
         advice = f" Keeping fewer {noun}s may help." * locked
+        advice += " Wider ranges may help." * bool(self._scope.limits.ranges)
+        if not self._scope.valid([()])[0]:
+            advice += " The instance itself is not valid, so a change must mend that too."
         return f"No change was found that gives {self.goal}.\n{miss}{advice}"
 
     def _describe(self, change: Change) -> Suggestion:

@@ -22,21 +22,25 @@ def shrink(trials: Trials, change: Change, most_parts: int, noisy: bool) -> Step
     """The minimal change that this one leads to, or None if it does not hold up."""
     if noisy and trials.met(change) and not (yield from _best(trials, [change], noisy)):
         return None
+    frugal = trials.scope.effort.frugal
     while True:
         better = None
         if len(change) <= _SMALL:
             probes = _pulled_back(trials, change)
             # The parts of whichever probe wins are needed next, so asking now can save a call.
-            if len(probes) * 2 ** (len(change) - 1) <= _SPARE_ROWS:
+            if len(probes) * 2 ** (len(change) - 1) <= _SPARE_ROWS * (not frugal):
                 probes += [part for probe in probes for part in _parts(probe, most_parts)]
             probes += _parts(change, most_parts)
+            if frugal:
+                better = yield from _best(trials, _parts(change, most_parts), noisy)
         else:
             better = yield from _thinned(trials, change, noisy)
             probes = [] if better else _pulled_back(trials, change)
         better = better or (yield from _best(trials, probes, noisy))
         if not better and trials.overshoots(change):
             # A narrow range may lie between two of the values tried.
-            beyond = [p for p in probes if len(p) == len(change) and trials.overshoots(p)]
+            asked = (p for p in probes if len(p) == len(change) and p in trials.verdicts)
+            beyond = list(filter(trials.overshoots, asked))
             better = min(beyond, key=trials.rank, default=None)
         if not better and len(change) > _SMALL:
             better = yield from _best(trials, _parts(change, most_parts), noisy)
@@ -64,6 +68,7 @@ def together(searches: Sequence[Steps[Change | None]]) -> Steps[list[Change]]:
 
 def _best(trials: Trials, probes: Sequence[Change], noisy: bool) -> Steps[Change | None]:
     """The best of these changes that works."""
+    probes = list(itertools.compress(probes, trials.scope.valid(probes)))
     yield Request(probes)
     working = list(filter(trials.met, probes))
     if not noisy:
@@ -107,7 +112,8 @@ def _thinned(trials: Trials, change: Change, noisy: bool) -> Steps[Change | None
 def _pulled_back(trials: Trials, change: Change) -> list[Change]:
     """The change with one move shortened, or with all of them shortened by the same share."""
     probes, scaled = [], []
-    rungs = _rungs if len(change) <= _SMALL else _few_rungs
+    frugal = trials.scope.effort.frugal
+    rungs = _rungs if len(change) <= _SMALL and not frugal else _few_rungs
     for place, (feature, code) in enumerate(change):
         choices = trials.choices[feature]
         cost, shortened = choices.costs[code], [code] * len(_SHARES)
@@ -118,8 +124,8 @@ def _pulled_back(trials: Trials, change: Change) -> list[Change]:
             if code in ladder.codes[nearer : nearer + 1]:
                 shortened = ladder.codes[ladder.costs.searchsorted(_SHARES * cost)].tolist()
         scaled.append([(feature, rung) for rung in shortened])
-    alike = (probe for probe in zip(*scaled, strict=True) if probe != change)
-    return list(dict.fromkeys([*probes, *alike]))
+    alike = [probe for probe in zip(*scaled, strict=True) if probe != change]
+    return list(dict.fromkeys([*probes, *alike[:: 4 if frugal else 1]]))
 
 
 def _rungs(ladder: Ladder, stop: int) -> Iterator[int]:

@@ -3,41 +3,39 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from ..core.engine import Engine
-from ..modalities.moves import HIDING, Alternatives, Effort
+from ..modalities.moves import HIDING, Alternatives
 from .moves import Change, Move, decode, features
 from .shrinking import shrink, together
 from .trials import Request, Steps, Trials
 
-_SINGLES = 640
-_THOROUGH_SINGLES = 2000
+# A second look at each feature alone has this many times the rows of the first.
+_THOROUGH = 3.125
 _MOST_MOVES = 200
 # Results appear in waves of this many, so the first ones do not wait for the last.
 _WAVE = 4
 _FRUITLESS_WAVES = 3
 
 
-def strategy(
-    engine: Engine, trials: Trials, effort: Effort, free: Sequence[int], n: int, noisy: bool
-) -> Steps[None]:
+def strategy(engine: Engine, trials: Trials, free: Sequence[int], n: int) -> Steps[None]:
     """Search the free features. Identifiers and free text change only if nothing else works."""
-    every = {feature: engine.modality.choices(feature) for feature in free}
+    every = {feature: trials.scope.choices(feature) for feature in free}
     every = {feature: one for feature, one in every.items() if one.ladders or one.listed}
     usual = {feature: one for feature, one in every.items() if not one.last_resort}
     for choices in (usual, every)[: 1 + (len(every) > len(usual))]:
         if choices and not trials.results:
             trials.choices = choices
-            yield from _Pass(engine, trials, effort, n, noisy).run()
+            yield from _Pass(engine, trials, n, engine.noisy).run()
 
 
 class _Pass:
-    def __init__(self, engine: Engine, trials: Trials, effort: Effort, n: int, noisy: bool) -> None:
-        self._engine, self._trials, self._effort = engine, trials, effort
+    def __init__(self, engine: Engine, trials: Trials, n: int, noisy: bool) -> None:
+        self._engine, self._trials, self._effort = engine, trials, trials.scope.effort
         self._n, self._noisy = n, noisy
         self._hiding = all(one is HIDING for one in trials.choices.values())
         self._thrifty = not (self._hiding or noisy)
@@ -50,14 +48,16 @@ class _Pass:
 
     def run(self) -> Steps[None]:
         trials, effort = self._trials, self._effort
-        yield from self._singles(_SINGLES)
+        yield from self._singles(effort.singles)
         if not (self._hiding and 2 ** len(trials.choices) <= 2 * effort.breadth):
             yield from self._grow()
         self._thrifty = False
         yield from self._shrink()
         if self._short and not self._hiding:
-            yield from self._singles(_THOROUGH_SINGLES)
-        if self._short or self._hiding:
+            yield from self._singles(int(_THOROUGH * effort.singles))
+        # With no gains to follow, only a sweep can find what should replace an unusual result.
+        flat = not any(self._gains[move] for one in self._open() for move in self._moves[one])
+        if self._short or self._hiding or (flat and any(map(trials.scope.oddity, trials.results))):
             yield from self._sweep(self._n, effort.sweep)
         if self._short and not (self._hiding and self._swept >= len(self._open())):
             yield from self._chains(self._gains)
@@ -69,8 +69,15 @@ class _Pass:
         return len(self._trials.results) < self._n
 
     def _size_to_beat(self, n: int) -> float:
-        sizes = sorted(map(len, [*self._trials.results, *self._trials.promised]))
+        trials = self._trials
+        sizes = sorted([*map(trials.size, trials.results), *map(self._size, trials.promised)])
         return sizes[n - 1] if len(sizes) >= n else math.inf
+
+    def _size(self, lead: Change) -> float:
+        """Only the moves that cannot be shortened show how realistic a lead will be."""
+        trials = self._trials
+        fixed = tuple(move for move in lead if not trials.choices[move[0]].ladders)
+        return len(lead) - len(fixed) + trials.size(fixed)
 
     def _open(self) -> list[int]:
         """The features that are not already a result on their own."""
@@ -82,15 +89,20 @@ class _Pass:
         `roomy` changes may shrink a great deal, so their size does not rule them out.
         """
         trials = self._trials
-        yield Request(changes)
-        leads = [change for change in changes if trials.met(change) or trials.overshoots(change)]
+        valid = list(itertools.compress(changes, trials.scope.valid(changes)))
+        # A move that is not valid alone may be with another, so its effect must be known.
+        yield Request([*valid, *(change for change in changes if len(change) == 1)])
+        leads = [change for change in valid if trials.met(change) or trials.overshoots(change)]
         leads.sort(key=self._worth)
         fruitless = 0
         while fruitless < _FRUITLESS_WAVES:
             for lead in leads:
                 waiting = len(trials.promised)
-                hopeful = len(lead) < self._size_to_beat(self._n) or (roomy and not waiting)
-                if waiting < _WAVE and hopeful and trials.is_new(features(lead)):
+                if waiting >= _WAVE:
+                    break
+                if trials.is_new(features(lead)) and (
+                    self._size(lead) < self._size_to_beat(self._n) or (roomy and not waiting)
+                ):
                     trials.promise(lead)
             wave = trials.promised
             sure = not any(map(trials.overshoots, wave))
@@ -109,7 +121,7 @@ class _Pass:
         searches = [shrink(trials, lead, parts, self._noisy) for lead in trials.promised]
         trials.accept((yield from together(searches)))
 
-    def _worth(self, lead: Change) -> tuple[bool, int, float, float]:
+    def _worth(self, lead: Change) -> tuple[bool, float, float, float]:
         """Leads in the order of what they will be worth once their moves are shortened."""
         trials = self._trials
         size, cost, clarity, _ = trials.rank(lead)
@@ -117,8 +129,8 @@ class _Pass:
         if size > 1 and gap > 0 and any(trials.choices[feature].ladders for feature, _ in lead):
             cost *= gap / (gap + max(past, 0))
         # With noise, the leads that only just work are mostly luck.
-        overshot = trials.overshoots(lead)
-        return (overshot, size, clarity, cost) if self._noisy else (overshot, size, cost, clarity)
+        first, second = (clarity, cost) if self._noisy else (cost, clarity)
+        return trials.overshoots(lead), self._size(lead), first, second
 
     def _singles(self, rows: int) -> Steps[None]:
         """Change each feature alone, to about this many values in all."""
@@ -128,7 +140,8 @@ class _Pass:
         yield from self._try([(move,) for moves in tried.values() for move in moves])
         start = trials.verdicts[()].progress
         for feature, moves in tried.items():
-            moves.sort(key=lambda move: -trials.nearness((move,)))
+            valid = set(itertools.compress(moves, trials.scope.valid([(move,) for move in moves])))
+            moves.sort(key=lambda move: (move not in valid, -trials.nearness((move,))))
             # What does nothing alone may act with another move, and then most likely at an end.
             ends = [(feature, int(ladder.codes[-1])) for ladder in trials.choices[feature].ladders]
             self._moves[feature] = list(dict.fromkeys([*moves[: 1 if ends else 3], *ends]))
@@ -161,7 +174,8 @@ class _Pass:
         children: dict[Change, float] = {}
         seen = Counter[frozenset[int]]()
         sets = list(map(features, parents))
-        for place in np.argsort(-nearness, kind="stable")[: 40 * breadth].tolist():
+        places = np.argsort(-nearness, kind="stable")[: 40 * breadth].tolist()
+        for place in self._valid_places(places, parents, moves):
             parent, move = place // len(moves), moves[place % len(moves)]
             changed = sets[parent] | {move[0]}
             # Variants of the best few features must not crowd out all the others.
@@ -174,6 +188,19 @@ class _Pass:
                 if len(children) == breadth:
                     break
         return children
+
+    def _valid_places(
+        self, places: list[int], parents: Sequence[Change], moves: Sequence[Move]
+    ) -> Iterator[int]:
+        """Of places in a grid of parents by moves, those that pass the user's rule."""
+        scope, size = self._trials.scope, 8 * self._effort.breadth
+        if scope.limits.valid is None:
+            yield from places
+            return
+        for start in range(0, len(places), size):
+            some = places[start : start + size]
+            grown = [(*parents[place // len(moves)], moves[place % len(moves)]) for place in some]
+            yield from itertools.compress(some, scope.valid([tuple(sorted(one)) for one in grown]))
 
     def _sweep(self, n: int, rows: int) -> Steps[None]:
         """Try every change, size by size, while one could be among the best `n`."""
@@ -213,6 +240,12 @@ class _Pass:
 
     def _consult(self) -> Steps[None]:
         """Follow the explanation, which sees moves that act only together, and its samples."""
+        if self._trials.scope.may_sample:
+            yield from self._follow_samples()
+        if self._short and not self._hiding:
+            yield from self._try(self._real_rows(), roomy=True)
+
+    def _follow_samples(self) -> Steps[None]:
         engine, trials = self._engine, self._trials
         yield Request(samples=True)
         if self._hiding:
@@ -233,14 +266,12 @@ class _Pass:
             np.lexsort((-judged.progress, sizes, ~judged.met))[: 2 * self._effort.breadth]
         ]
         yield from self._try(list(filter(None, map(decode, chosen))), roomy=True)
-        if self._short and not self._hiding:
-            yield from self._try(self._real_rows(), roomy=True)
 
     def _real_rows(self) -> list[Change]:
         """Reference rows, as far as the open features can take their values."""
         choices, free = self._trials.choices, self._open()
         count = len(next(iter(choices.values())).codes)
-        most = min(1000, 50_000 // len(choices) + 1)
+        most = min(1000, 50_000 // len(choices) + 1, max(self._effort.most // 5, 1))
         rows = np.unique(np.linspace(1, count - 1, most).astype(np.intp))
         codes = np.zeros((len(rows), max(choices) + 1), dtype=np.intp)
         for feature in free:

@@ -6,8 +6,11 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from ..modalities.moves import Alternatives
 from .goals import Goal, Judged
 from .moves import Change, features
+from .scope import Scope
 
 _T = TypeVar("_T")
+# A result that is unlike real rows gives way to a realistic one with one more change, but not two.
+_ODD = 1.5
 
 
 class Request(NamedTuple):
@@ -31,8 +34,8 @@ class Verdict(NamedTuple):
 
 
 class Trials:
-    def __init__(self, goal: Goal, own: Judged) -> None:
-        self.goal = goal
+    def __init__(self, goal: Goal, own: Judged, scope: Scope) -> None:
+        self.goal, self.scope = goal, scope
         self.choices: Mapping[int, Alternatives] = {}
         """The features that may change."""
         self.verdicts: dict[Change, Verdict] = {}
@@ -48,13 +51,15 @@ class Trials:
     def record(self, changes: Sequence[Change], judged: Judged) -> None:
         verdicts = self.verdicts
         answers = map(Verdict, *(column.tolist() for column in judged))
-        for change, verdict in zip(changes, answers, strict=True):
+        for change, verdict, valid in zip(changes, answers, self.scope.valid(changes), strict=True):
+            if change and not valid:
+                verdict = verdict._replace(met=False)
             if change in verdicts:
                 # A noisy model must agree every time, so its worst answer stands.
                 verdicts[change] = min(verdict, verdicts[change])
                 continue
             verdicts[change] = verdict
-            if not verdict.met:
+            if valid and not verdict.met:
                 ahead = self.nearness(change) - self.nearness(self.nearest)
                 # Rounding alone must not make a longer change look nearer.
                 slack = 1e-7 * abs(verdicts[()].progress)
@@ -79,6 +84,14 @@ class Trials:
         """Fewer features first, then shorter moves, then the clearer answer."""
         return len(change), self.cost(change), -float(f"{self.nearness(change):.5g}"), change
 
+    def size(self, change: Change) -> float:
+        """The features that it changes, and more if that makes it unlike real rows."""
+        return len(change) + _ODD * bool(self.scope.oddity(change))
+
+    def best(self, n: int) -> list[Change]:
+        """The results to offer, the fewest changes first."""
+        return sorted(self.results[:n], key=len)
+
     def is_new(self, changed: frozenset[int]) -> bool:
         """Whether a change to these features could be a result beside the present ones."""
         return not any(map(changed.issuperset, self._taken))
@@ -91,7 +104,8 @@ class Trials:
         """Add minimal changes to the results, in place of any that were promised."""
         self.promised = []
         ranked, self.results, self._taken = sorted({*self.results, *changes}, key=self.rank), [], []
-        for change in ranked:
+        for change in sorted(ranked, key=lambda change: (len(change), self.size(change))):
             if self.is_new(features(change)):
                 self.results.append(change)
                 self._taken.append(features(change))
+        self.results.sort(key=self.size)

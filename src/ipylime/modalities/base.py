@@ -226,6 +226,27 @@ class Modality(ABC):
         """The codes that a counterfactual may give a feature."""
         return HIDING
 
+    def allowed(self, ranges: Mapping[Any, Any]) -> dict[int, Masks]:
+        """For each feature that these ranges limit, whether it may take each code."""
+        if ranges:
+            raise ValueError(
+                f"ranges limits a table's columns, and this {self.layout.noun} has none.\n"
+                f"Use keep to stop {self.noun}s from being hidden."
+            )
+        return {}
+
+    def limits(self, ranges: Mapping[Any, Any]) -> list[dict[str, Any] | None]:
+        """What each control shows of its range, if it has one."""
+        return []
+
+    def limited(self, ranges: Mapping[Any, Any], control: int, choice: Any) -> dict[Any, Any]:
+        """The ranges once one is chosen on a control, or cleared with None."""
+        raise ValueError(f"This instance has no values to limit.\nLock {self.noun}s instead.")
+
+    def oddity(self, change: Sequence[tuple[int, int]]) -> str:
+        """What would be unlike the real data if these features took these codes, or nothing."""
+        return ""
+
     def replacement(self, feature: int, code: int) -> Replacement:
         """What one of `choices` puts in the feature's place."""
         return Replacement(None, {}, "", "")

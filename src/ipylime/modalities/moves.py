@@ -1,14 +1,15 @@
 """What a search for counterfactuals may change a feature to, and how hard it may look."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..samples import Floats, Indices
+from ..samples import Floats, Indices, Masks
 
 _SHORT = 24
+_AMPLE = 3000
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,13 @@ class Alternatives:
         rungs = (code for ladder in self.ladders for code in ladder.spread(count))
         return list(dict.fromkeys([*self.listed[: 4 * count], *rungs]))
 
+    def only(self, allowed: Masks) -> "Alternatives":
+        """Those whose codes are allowed."""
+        rungs = ((ladder, allowed[ladder.codes]) for ladder in self.ladders)
+        ladders = [Ladder(one.codes[kept], one.costs[kept]) for one, kept in rungs if kept.any()]
+        listed = [code for code in self.listed if allowed[code]]
+        return replace(self, ladders=ladders, listed=listed, codes=self.codes * allowed[self.codes])
+
 
 HIDING = Alternatives()
 """Those of a feature that can only be hidden."""
@@ -81,6 +89,22 @@ class Effort:
     """For checking that no part of one result would do."""
     in_bulk: bool = False
     """Whether a model takes about as long for a thousand inputs as for one, as a pipeline does."""
+    singles: int = 640
+    """For the first look at each feature alone."""
+    frugal: bool = False
+    """Whether to save rows, at the price of more model calls."""
+
+    def within(self, rows: int) -> "Effort":
+        """The same, scaled down so that this many rows are likely to see a search through."""
+        return replace(
+            self,
+            most=min(self.most, rows),
+            breadth=min(self.breadth, max(4, rows // 25)),
+            sweep=min(self.sweep, rows // 2),
+            proof=min(self.proof, rows // 2),
+            singles=min(self.singles, rows // 5),
+            frugal=rows < _AMPLE,
+        )
 
 
 def hiding_effort(d: int, *, costly: bool) -> Effort:

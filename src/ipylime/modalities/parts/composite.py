@@ -215,9 +215,12 @@ class Composite(Modality):
         (place, own), shares = self._controls[control], self._shared_out(values)
         mover = self.members[place]
         shares[place], feature = mover.modality.moved(shares[place], own, position)
-        every = (one.qualify(share) for one, share in zip(self.members, shares, strict=True))
         index = mover.first + mover.modality.features.index(feature)
-        return {key: value for own in every for key, value in own.items()}, self.features[index]
+        return self._gathered(shares), self.features[index]
+
+    def _gathered(self, shares: Sequence[dict[Any, Any]]) -> dict[Any, Any]:
+        every = (one.qualify(share) for one, share in zip(self.members, shares, strict=True))
+        return {key: value for own in every for key, value in own.items()}
 
     @property
     def sliders(self) -> dict[int, int]:
@@ -267,6 +270,33 @@ class Composite(Modality):
     def choices(self, feature: int) -> Alternatives:
         one = self._owner(feature)
         return one.modality.choices(feature - one.first)
+
+    def allowed(self, ranges: Mapping[Any, Any]) -> dict[int, Masks]:
+        if not any(one.modality.reads_data for one in self.members):
+            return super().allowed(ranges)
+        pairs = zip(self.members, self._shared_out(ranges), strict=True)
+        return {
+            one.first + feature: rows
+            for one, own in pairs
+            for feature, rows in one.modality.allowed(own).items()
+        }
+
+    def limits(self, ranges: Mapping[Any, Any]) -> list[dict[str, Any] | None]:
+        pairs = zip(self.members, self._shared_out(ranges), strict=True)
+        return [limit for one, own in pairs for limit in one.modality.limits(own)]
+
+    def limited(self, ranges: Mapping[Any, Any], control: int, choice: Any) -> dict[Any, Any]:
+        (place, own), shares = self._controls[control], self._shared_out(ranges)
+        shares[place] = self.members[place].modality.limited(shares[place], own, choice)
+        return self._gathered(shares)
+
+    def oddity(self, change: Sequence[tuple[int, int]]) -> str:
+        found = (
+            one.modality.oddity([(f - one.first, c) for f, c in change if self._owner(f) is one])
+            for one in self._split
+            if one.modality.reads_data
+        )
+        return next(filter(None, found), "")
 
     def replacement(self, feature: int, code: int) -> Replacement:
         one = self._owner(feature)

@@ -25,6 +25,8 @@ from .frames import Frame
 from .groups import Group, group
 from .moves import choices
 from .notes import cautions
+from .ranges import Ranges
+from .realism import Realism
 from .rows import copied, rebuild
 from .sliders import backgrounds, stops
 from .sorted_column import SortedColumn
@@ -242,6 +244,29 @@ class Table(Modality):
 
     def choices(self, feature: int) -> Alternatives:
         return choices(self.groups[feature], self.columns)
+
+    def allowed(self, ranges: Mapping[Any, Any]) -> dict[int, Masks]:
+        return self._ranges.allowed(ranges)
+
+    def limits(self, ranges: Mapping[Any, Any]) -> list[dict[str, Any] | None]:
+        return self._ranges.shown(ranges)
+
+    def limited(self, ranges: Mapping[Any, Any], control: int, choice: Any) -> dict[Any, Any]:
+        return self._ranges.chosen(ranges, control, choice)
+
+    @cached_property
+    def _ranges(self) -> Ranges:
+        return Ranges(self.fields, [column.name for column in self.columns], self.keys)
+
+    def oddity(self, change: Sequence[tuple[int, int]]) -> str:
+        if not (change and (pair := self._realism.odd_pair(change))):
+            return ""
+        first, second = (f"{self.features[f]} {self.shown(self.groups[f], c)}" for f, c in pair)
+        return f"hardly any real row has {first} with {second}"
+
+    @cached_property
+    def _realism(self) -> Realism:
+        return Realism(self.groups, self.columns)
 
     def replacement(self, feature: int, code: int) -> Replacement:
         found, keys = self.groups[feature], self.keys
