@@ -4,6 +4,7 @@ import { number } from "../shared/readable";
 import { Slider } from "../shared/slider";
 import { Curve } from "./curve";
 import { FamilyMenu } from "./family";
+import { MethodSwitch } from "./methods";
 import type { Scene } from "./scene";
 
 export const SAMPLE_STOPS = [50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000, 50000];
@@ -16,6 +17,7 @@ export function Controls({ scene }: { scene: Scene }) {
   const width = kernel.latest("kernel_width", settings.kernel_width);
   const samples = kernel.latest("num_samples", settings.num_samples);
 
+  const local = settings.method === "lime";
   const all = instance.features.length;
   const used = budget === "auto" ? result.weights.length : Math.min(budget ?? all, all);
   const step = 10 ** Math.floor(Math.log10((largest || 1) / 20));
@@ -45,8 +47,9 @@ export function Controls({ scene }: { scene: Scene }) {
   }
   return (
     <>
-      <FamilyMenu scene={scene} />
-      {scene.explained && <Curve scene={scene} used={used} budget={budget} />}
+      <MethodSwitch scene={scene} />
+      {local && <FamilyMenu scene={scene} />}
+      {local && scene.explained && <Curve scene={scene} used={used} budget={budget} />}
       <div class="sliders">
         <Slider
           label="Features"
@@ -61,6 +64,7 @@ export function Controls({ scene }: { scene: Scene }) {
         <Slider
           label="Locality"
           hint="The kernel's width: lower counts only the samples nearest to the instance"
+          disabled={!local}
           value={width}
           text={number(width)}
           min={0.05}

@@ -7,7 +7,7 @@ import type { Answer, Result } from "./payloads";
 
 type Fit = Pick<
   Result,
-  "kind" | "rule" | "prediction" | "fidelity" | "doubtful" | "exact" | "calls"
+  "kind" | "rule" | "prediction" | "fidelity" | "doubtful" | "exact" | "calls" | "method"
 >;
 
 interface Props {
@@ -117,12 +117,20 @@ export function Estimate({
 
 export function Quality({ fit, empty, brief }: { fit: Fit; empty: boolean; brief?: boolean }) {
   const word = grade(fit.fidelity);
+  // Shapley values are what they are, however well their sum follows the model in between.
+  const judged = fit.method === "lime";
   return (
     <span
       class="quiet quality"
-      title="R² is the share of the model's nearby variation that the explanation accounts for"
+      title={
+        judged
+          ? "R² is the share of the model's nearby variation that the explanation accounts for"
+          : undefined
+      }
     >
-      {empty ? (
+      {!judged ? (
+        "Shapley values"
+      ) : empty ? (
         "Nothing to fit"
       ) : (
         <>

@@ -29,6 +29,7 @@ export function standIn({ instance, result }: Saved): Payloads {
       kernel_width: 0,
       min_weight: 0,
       family: result.family,
+      method: result.method,
       goal: null,
       keep: [],
       guess: false,

@@ -65,6 +65,8 @@ export interface Forms {
 
 export type Family = keyof Forms;
 
+export type Method = "lime" | "shapley";
+
 export interface Suggestion {
   /** The class that the model then gives, and its output. */
   name: string;
@@ -111,6 +113,7 @@ export interface Rival {
   answer: Answer;
   /** Null until the model has a result. Its weights follow the order of `Rivals.features`. */
   fit: {
+    method: Method;
     kind: KindName;
     rule: string | null;
     prediction: number;
@@ -144,6 +147,9 @@ export interface Result {
   /** The tint of each feature in use, largest first. It is zero for one that only acts jointly. */
   weights: Weight[];
   family: Family;
+  method: Method;
+  /** For Shapley values: the inputs that the intercept is the mean of, and the values left over. */
+  waterfall?: { references: number; unlisted: Omit<Weight, "margin">[] };
   form: Forms[Family];
   /** For a table's columns, what is true of each while it is hidden. */
   opposites: Record<number, string>;
@@ -191,6 +197,7 @@ export interface Settings {
   kernel_width: number;
   min_weight: number;
   family: Family | "auto";
+  method: Method;
   goal: number | null;
   keep: number[];
   guess: boolean;
@@ -235,6 +242,7 @@ export interface Commands {
   family: Settings["family"];
   /** A count, a way of splitting, or one item of a list and the way for it. */
   features: number | string | [item: number, way: string];
+  method: Method;
   text: string;
   /** Another command, for one part of the instance. */
   within: { part: number; name: string; value: unknown };

@@ -50,6 +50,7 @@ const BLANK: Result = {
   intercept: 0,
   weights: [],
   family: "linear",
+  method: "lime",
   form: null,
   opposites: {},
   fidelity: 0,

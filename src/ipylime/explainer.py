@@ -53,6 +53,9 @@ class Explainer:
         The locality. A lower width counts only the samples nearest to the instance.
     family
         The kind of surrogate: "linear", "pairs", "tree", "rules", or "auto" for the most faithful.
+    method
+        "lime" weighs the features on the inputs near the instance. "shapley" gives Shapley values,
+        which add up from the average output to this one. They have no `kernel_width` or `family`.
     features
         How to split the instance. Text: "words", "tokens", "sentences" or a tokenizer. Image: a
         count, a label map, "slic", "quickshift", "felzenszwalb", "grid" or a pair such as
@@ -100,6 +103,7 @@ class Explainer:
         num_samples: NumSamples = "auto",
         kernel_width: float = 0.25,
         family: str = "linear",
+        method: str = "lime",
         features: Any = None,
         fill: Any = None,
         modality: Any = None,
@@ -251,6 +255,7 @@ def explain(
     num_samples: NumSamples = "auto",
     kernel_width: float = 0.25,
     family: str = "linear",
+    method: str = "lime",
     features: Any = None,
     fill: Any = None,
     modality: Any = None,

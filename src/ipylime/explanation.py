@@ -43,6 +43,9 @@ class Explanation(Report):
         The rows that were sent to the model for this explanation.
     family
         The kind of surrogate: "linear", "pairs", "tree" or "rules". For "auto", the one chosen.
+    method
+        "lime" or "shapley". Shapley values are all in `weights`, whatever `num_features` is, and
+        ``intercept + weights.sum()`` is the prediction.
     notes
         Cautions, in plain sentences.
     segments

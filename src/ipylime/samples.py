@@ -58,3 +58,41 @@ class Samples(Draws):
     @property
     def exact(self) -> bool:
         return self.complete and not self.randomness.any()
+
+
+@dataclass(frozen=True)
+class References:
+    """The inputs with every feature hidden, whose mean output Shapley values are counted from."""
+
+    codes: Codes
+    """Zero where a reference has the instance's own value."""
+    traits: Floats
+    """Numbers that tell the references' values apart, shaped (reference, trait). The instance's
+    own value has zero in each."""
+    owners: Indices
+    """The feature that each trait describes."""
+
+
+@dataclass(frozen=True)
+class Coalitions(Samples):
+    """The instance, each reference whole, and then pairs: a mask, followed by its opposite."""
+
+    references: References
+    sources: Indices
+    """For each pair, the reference that its hidden features come from."""
+    pulls: Floats
+    """For each pair, its term's factor in Shapley's sum, over its chance of being drawn."""
+
+    @property
+    def ends(self) -> slice:
+        """The references among the samples."""
+        return slice(1, len(self.masks) - 2 * len(self.sources))
+
+    @property
+    def firsts(self) -> slice:
+        """The first sample of each pair."""
+        return slice(self.ends.stop, None, 2)
+
+    def gaps(self, y: Floats) -> Floats:
+        """Each pair's first output, less its second."""
+        return np.asarray(y[self.firsts] - y[self.ends.stop + 1 :: 2])

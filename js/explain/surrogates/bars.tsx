@@ -70,11 +70,14 @@ interface BarProps {
   scene: Scene;
   term: Term;
   place(value: number): number;
+  /** Where the bar starts. */
+  from?: number;
 }
 
-function Bar({ scene, term, place }: BarProps) {
+export function Bar({ scene, term, place, from = 0 }: BarProps) {
   const { features, weight, margin } = term;
-  const span = (from: number, to: number) => `left:${place(from)}%;right:${100 - place(to)}%`;
+  const span = (low: number, high: number) =>
+    `left:${place(from + low)}%;right:${100 - place(from + high)}%`;
   const figure = (value: number) => signed(value, scene.largest);
   const interval = scene.result.exact
     ? "exact"
@@ -83,6 +86,7 @@ function Bar({ scene, term, place }: BarProps) {
     <li
       data-index={features.join(" ")}
       data-side={side(weight)}
+      style={`--zero:${place(from) / 100}`}
       data-faint={faint(scene, term) || !counts(scene, term) || undefined}
     >
       <label class="row">

@@ -2,9 +2,11 @@
 
 import type { Scene } from "../scene";
 import { Bars } from "./bars";
+import { Waterfall } from "./waterfall";
 
 export function Linear({ scene }: { scene: Scene }) {
   const { result, instance } = scene;
+  if (result.waterfall) return <Waterfall scene={scene} waterfall={result.waterfall} />;
   const terms = result.weights.map(({ feature, ...rest }) => ({ features: [feature], ...rest }));
   return (
     <Bars scene={scene} terms={terms} title="Weights">

@@ -6,9 +6,10 @@ function descend({ split, value }: Node, off: Set<number>): number {
   return split ? descend(off.has(split.feature) ? split.hidden : split.kept, off) : value;
 }
 
-export function predict({ form, weights, intercept }: Result, off: Set<number>): number {
+export function predict({ form, weights, intercept, waterfall }: Result, off: Set<number>): number {
   if (!form) {
-    return weights.reduce((sum, one) => sum + (off.has(one.feature) ? 0 : one.weight), intercept);
+    const all = [...weights, ...(waterfall?.unlisted ?? [])];
+    return all.reduce((sum, one) => sum + (off.has(one.feature) ? 0 : one.weight), intercept);
   }
   if ("terms" in form) {
     const kept = form.terms.filter(({ features }) => !features.some((one) => off.has(one)));

@@ -32,7 +32,7 @@ export function Equation({ scene, lit }: { scene: Scene; lit: string }) {
       onClick={({ currentTarget }) =>
         currentTarget
           .closest(".card")
-          ?.querySelector<HTMLElement>(`${control} :is(select,input,[data-feature])`)
+          ?.querySelector<HTMLElement>(`${control} :is(select,input,[data-feature],[aria-pressed])`)
           ?.focus()
       }
     >
@@ -66,11 +66,13 @@ export function Equation({ scene, lit }: { scene: Scene; lit: string }) {
         <span>
           , <i>g</i>,
         </span>
-        {term("π", nearness, "Locality", number(kernel_width), slider("Locality"))}
+        {result.waterfall
+          ? term("π", nearness, "Method", "Shapley", "footer .methods")
+          : term("π", nearness, "Locality", number(kernel_width), slider("Locality"))}
         <span>)</span>
       </div>
       <span>+</span>
-      {term("Ω", "Ω(g)", "Features", most, slider("Features"))}
+      {term("Ω", "Ω(g)", "Features", result.waterfall ? "all count" : most, slider("Features"))}
     </fieldset>
   );
 }

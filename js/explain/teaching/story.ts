@@ -16,14 +16,17 @@ export function story(scene: Scene, { total, fixed, dials }: Workings): Step[] {
   const { instance, result } = scene;
   const { noun, features } = instance;
   const gone = modality(scene).hiding?.(instance.view) ?? "is hidden";
-  const made = result.exact ? "tried every possible mask," : "drew random masks,";
-  const judged = result.exact ? "" : ", on samples that it did not see";
+  const { waterfall } = result;
+  const made = result.exact
+    ? "tried every possible mask,"
+    : `drew random masks${waterfall ? ", each with its opposite" : ""},`;
+  const judged = result.exact || waterfall ? "" : ", on samples that it did not see";
   const others = fixed ? ` The other ${count(fixed, "weight")} stay at LIME's.` : "";
-  return [
+  const steps = [
     {
       title: "Features",
       terms: "ξ",
-      text: `LIME never looks inside the model. It splits the input into ${count(features.length, noun)}, and writes a variant of it as a mask: 1 where a ${noun} is kept, and 0 where it ${gone}. The input itself is all ones.`,
+      text: `${waterfall ? "This method" : "LIME"} never looks inside the model. It splits the input into ${count(features.length, noun)}, and writes a variant of it as a mask: 1 where a ${noun} is kept, and 0 where it ${gone}. The input itself is all ones.`,
     },
     {
       title: "Samples",
@@ -33,7 +36,9 @@ export function story(scene: Scene, { total, fixed, dials }: Workings): Step[] {
     {
       title: "Proximity",
       terms: "π",
-      text: `The fewer ${noun}s a sample hides, the nearer it is and the more it counts. That makes the explanation local. Move Locality to change how far it looks.`,
+      text: waterfall
+        ? `Shapley values come from the same equation with another proximity. Samples that hide very few ${noun}s, or nearly all, count most. The two ends count infinitely, so the fit passes through both, and the weights add up from one to the other.`
+        : `The fewer ${noun}s a sample hides, the nearer it is and the more it counts. That makes the explanation local. Move Locality to change how far it looks.`,
     },
     {
       title: "Fit",
@@ -48,4 +53,6 @@ export function story(scene: Scene, { total, fixed, dials }: Workings): Step[] {
         : `No ${noun} has a weight, so there is nothing to fit by hand.`,
     },
   ];
+  // Weights that are set by hand would not be held to the two ends.
+  return waterfall ? steps.slice(0, -1) : steps;
 }

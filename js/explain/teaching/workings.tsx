@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { output } from "../../shared/kinds";
 import { number } from "../../shared/readable";
+import { METHODS, MethodSwitch } from "../methods";
 import { Thumbnail } from "../modalities";
 import type { Workings } from "../payloads";
 import type { Scene } from "../scene";
@@ -21,10 +22,11 @@ interface Props {
 }
 
 export function HowItWorks({ scene, workings }: Props) {
-  const [step, setStep] = useState(FEATURES);
+  const [wanted, setStep] = useState(FEATURES);
   const steps = story(scene, workings);
+  const step = Math.min(wanted, steps.length - 1);
   const { terms = "", text = "" } = steps[step] ?? {};
-  const subject = `${scene.instance.revision} ${scene.result.target}`;
+  const subject = `${scene.instance.revision} ${scene.result.target} ${scene.result.method}`;
   return (
     <section class="workings" aria-label="How it works">
       <Equation scene={scene} lit={terms} />
@@ -42,6 +44,9 @@ export function HowItWorks({ scene, workings }: Props) {
       </nav>
       <p aria-live="polite">{text}</p>
       {step === FEATURES && <Mask scene={scene} />}
+      {step === PROXIMITY && (
+        <MethodSwitch scene={scene} width={scene.kernel.latest("kernel_width", workings.width)} />
+      )}
       <Evidence key={subject} scene={scene} workings={workings} step={step} />
     </section>
   );
@@ -79,8 +84,7 @@ function Evidence({ scene, workings, step }: Props & { step: number }) {
 
   const all = instance.features.length;
   const width = kernel.latest("kernel_width", workings.width);
-  const proximity = (hidden: number) =>
-    Math.exp(-((1 - Math.sqrt(1 - hidden / all)) ** 2) / (2 * width ** 2));
+  const proximity = (hidden: number) => METHODS[result.method].proximity(hidden, all, width);
   const weights = dials.map(({ feature }) => mine[feature] ?? 0);
   const counts = points.map(({ hidden }) => hidden);
   const near = counts.map(proximity);
@@ -99,11 +103,20 @@ function Evidence({ scene, workings, step }: Props & { step: number }) {
     step === SAMPLES
       ? model
       : step === PROXIMITY
-        ? { title: "proximity", values: near, span: [0, 1], write: number }
+        ? {
+            title: "proximity",
+            values: near,
+            span: [0, 1],
+            write: (value: number) => (edge && value ? "∞" : number(value)),
+          }
         : step === FIT
           ? { ...model, title: "the explanation expects", values: expected }
           : { ...model, title: "your weights expect", values: score(workings, weights).outputs };
-  const curve = Array.from({ length: 81 }, (_, i) => [(all * i) / 80, proximity((all * i) / 80)]);
+  // Shapley's ends are not on its curve.
+  const edge = result.waterfall ? 1 : 0;
+  const curve = Array.from({ length: 81 }, (_, i) => edge + ((all - 2 * edge) * i) / 80).map(
+    (hidden) => [hidden, proximity(hidden)],
+  );
   const guide = step === SAMPLES ? [] : step === PROXIMITY ? curve : span.map((end) => [end, end]);
   const choice = {
     // Any other change to the instance ends the choice.
@@ -118,7 +131,7 @@ function Evidence({ scene, workings, step }: Props & { step: number }) {
     ["model", (point) => write(answers[point])],
     step === FIT
       ? ["expected", (point) => write(expected[point])]
-      : ["proximity", (point) => (near[point] ?? 0).toFixed(2)],
+      : ["proximity", (point) => (edge && near[point] === 1 ? "∞" : (near[point] ?? 0).toFixed(2))],
   ];
   const sizes = step === SAMPLES ? near.map(() => 0.3) : near;
   return (

@@ -29,6 +29,8 @@ class Evidence:
     inert: bool
     """Whether hiding changes nothing in the model's input."""
     stand_in_share: float
+    local: bool
+    """Whether the weights describe a neighbourhood. Shapley values hold however they fit."""
 
 
 def doubts(evidence: Evidence) -> list[str]:
@@ -79,7 +81,7 @@ def doubts(evidence: Evidence) -> list[str]:
             f"only {number(sizes.max(), 2)}. "
             "Try another class, or explain the model's scores instead of its probabilities."
         )
-    if fit.fidelity < _POOR_FIT and not _excused(evidence):
+    if evidence.local and fit.fidelity < _POOR_FIT and not _excused(evidence):
         more = "more features (num_features), " if len(fit.form.used) < d else ""
         found.append(
             f"Poor fit: {FAMILIES[fit.family].subject} account for {max(fit.fidelity, 0):.0%} of "
@@ -134,13 +136,13 @@ def _effects(form: Form) -> tuple[Floats, Floats]:
 def remarks(evidence: Evidence) -> list[str]:
     """What is worth knowing about a result that is not in doubt."""
     fit, found = evidence.fit, []
-    if fit.fidelity < _POOR_FIT:
+    if evidence.local and fit.fidelity < _POOR_FIT:
         found.append(
             f"Poor fit, because {evidence.stand_in_share:.0%} of how the output varies comes from "
             "which values stand in for the hidden columns. The explanation still gives average "
             "effects. Try fill='median', which uses one value."
         )
-    terms = fit.form.terms if isinstance(fit.form, Sum) else ()
+    terms = fit.form.terms if isinstance(fit.form, Sum) and evidence.local else ()
     if count := sum(abs(term.weight) <= term.margin for term in terms):
         found.append(
             f"{count} of the weights cannot be told from zero. More samples would show their sign."

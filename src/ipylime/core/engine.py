@@ -3,23 +3,24 @@
 import math
 import time
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
 
 from ..explanation import Explanation
-from ..export.report import Display
+from ..export.report import Display, Waterfall
 from ..limits import Limit
 from ..modalities import Modality
 from ..models import TIE, Model, WritingModel
 from ..models.kinds import PROBABILITY
 from ..samples import Codes, Floats, Indices, Masks, Samples
-from ..sampling.neighbourhood import Neighbourhood, Run
+from ..sampling.neighbourhood import Run, Source
 from ..surrogates import Fit, LinearFit, Proxy, Surrogates
 from . import cautions
 from .answers import Answers
+from .methods import METHODS
 from .pace import Pace
 from .schedule import Schedule
 from .settings import NumSamples, Question
@@ -58,7 +59,7 @@ class Engine:
         batch_size: int | None,
         seed: int,
     ) -> None:
-        self.model, self.modality = model, modality
+        self.model, self._given = model, modality
         self.planned = question
         """What the samples are drawn for, and judged by. Later questions do not move it."""
         self._seed = seed
@@ -72,33 +73,27 @@ class Engine:
         self._edited: dict[Hashable, tuple[Masks, Answers]] = {}
         self._wasted = 0
         """Inputs that failed in the sampling. Those of what-ifs and searches are not for it."""
-        self.plan(num_samples)
+        self.plan(num_samples, question.method)
 
-    def plan(self, num_samples: NumSamples) -> None:
-        """Start over on a new budget. Answers that the model has given are used again."""
-        modality, d = self.modality, len(self.modality.features)
+    def plan(self, num_samples: NumSamples, method: str) -> None:
+        """Start over on a new budget or method. Answers that the model has given are used again."""
+        modality, d, width = self._given, len(self._given.features), self.planned.kernel_width
         usual = min(modality.most_samples, self.model.most_calls or modality.most_samples)
         budget = usual if num_samples == "auto" else num_samples
         Limit.CELLS.check(budget * d)
-        most = min(budget, 2**d) if modality.deterministic else budget
+        modality, neighbourhood = METHODS[method].plan(modality, width, budget, self._seed)
+        most = int(min(budget, neighbourhood.inputs))
         self._answers.reserve(most)
-        self._neighbourhood = Neighbourhood(
-            d,
-            self.planned.kernel_width,
-            fill=modality.draw,
-            describe=modality.describe,
-            odds=modality.odds,
-            deterministic=modality.deterministic,
-            budget=budget,
-            seed=self._seed,
-        )
+        if method != self.planned.method:
+            self.planned = replace(self.planned, method=method, family="linear")
+        self.modality, self._neighbourhood = modality, neighbourhood
         self.num_samples = num_samples
         enumerable = self._neighbourhood.enumerable
         # The noise check, the model's own decision and the bare input are rows, and need room.
         self._probed = isinstance(self.model, WritingModel) and (enumerable or budget > 2)
         room = budget - ((self.model.judged or self._probed) and budget > 2)
-        self._check = not self.model.steady and (2**d < room if enumerable else room >= 8)
-        last = 2**d if enumerable else room - self._check
+        self._check = not self.model.steady and (most < room if enumerable else room >= 8)
+        last = most if enumerable else room - self._check
         self._schedule = Schedule(modality, last, free=num_samples == "auto" and not enumerable)
         self._most = most
         self._finished: dict[float, int] = {}
@@ -140,7 +135,7 @@ class Engine:
     def _bare_row(self) -> int | None:
         return self._answers.row(self._bare[0]) if self._probed else None
 
-    def _unfinished(self, question: Question) -> Run | None:
+    def _unfinished(self, question: Question) -> Run[Source] | None:
         main = self._neighbourhood.main
         while not len(main.waiting()):
             goal = self._schedule.after(main.goal, self._look)
@@ -260,6 +255,7 @@ class Engine:
             self._answers.noisy,
             bool(modality.inert.all()),
             line.stand_in_share,
+            line.listed is None,
         )
         doubts = cautions.doubts(evidence) if finished else []
         notes = doubts or (cautions.remarks(evidence) if finished else [])
@@ -285,6 +281,7 @@ class Engine:
             exact=samples.exact,
             num_calls=calls,
             family=fit.family,
+            method=self.planned.method,
             notes=(*notes, *model.cautions(target), *model.notes, *modality.notes),
             segments=modality.segments,
             answer=answer,
@@ -295,6 +292,7 @@ class Engine:
                 modality.view,
                 rule or None,
                 model.level(target) if rule else None,
+                waterfall=Waterfall.of(line, samples),
                 piece=piece,
             ),
             _form=None if linear else fit.form,
@@ -340,6 +338,11 @@ class Engine:
         run = self._neighbourhood.main
         codes = run.stream.codes(0, len(run.rows))
         return codes, self.ask(codes)
+
+    def masks(self) -> Masks:
+        """Those of the same samples. A feature can be hidden and yet keep its value."""
+        run = self._neighbourhood.main
+        return run.stream.masks(len(run.rows))
 
     def sampled(self, question: Question) -> tuple[Samples, Floats]:
         """The weighted samples that this question is fitted to, and its class's output for each."""

@@ -60,8 +60,7 @@ class Panel:
     def __init__(self, engines: dict[Hashable, Engine]) -> None:
         self.engines = engines
         first = next(iter(engines.values()))
-        self.modality: Modality = first.modality
-        self.planned = first.planned
+        self._first, self._untranslated = first, set(engines)
         self.compared = None not in engines
         self._unasked = set(engines)
         if self.compared and self.modality.header is not None:
@@ -70,15 +69,19 @@ class Panel:
                     engine.model.pick_from(self.modality.header)
 
     @property
+    def modality(self) -> Modality:
+        return self._first.modality
+
+    @property
     def lead(self) -> Hashable:
         """The model whose classes set the terms: the first that answers."""
         names = list(self.engines)
         return next((name for name in names if self.engines[name].model.answered), names[0])
 
-    def plan(self, num_samples: NumSamples) -> None:
+    def plan(self, num_samples: NumSamples, method: str) -> None:
         for engine in self.engines.values():
-            if engine.num_samples != num_samples:
-                engine.plan(num_samples)
+            if (engine.num_samples, engine.planned.method) != (num_samples, method):
+                engine.plan(num_samples, method)
 
     @property
     def targets(self) -> list[Hashable]:
@@ -101,8 +104,9 @@ class Panel:
         if self.compared:
             engine.outputs()
             self._pair_up()
-            if engine.planned is self.planned:
-                engine.planned = self._translated(name, self.planned)
+            if name in self._untranslated:
+                engine.planned = self._translated(name, engine.planned)
+                self._untranslated.remove(name)
             return self._translated(name, question)
         return question
 

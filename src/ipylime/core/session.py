@@ -27,6 +27,7 @@ _DEFAULTS: dict[str, Any] = {
     "num_samples": "auto",
     "kernel_width": 0.25,
     "family": "linear",
+    "method": "lime",
     "seed": 0,
 }
 
@@ -83,11 +84,15 @@ class Session:
             columns_read(models),
             given("axes"),
         )
-        self.modality = represent(x, given("modality"), self._options)
-        shared = self.modality, question, self.choices.num_samples, self._batch_size, self._seed
+        modality = represent(x, given("modality"), self._options)
+        shared = modality, question, self.choices.num_samples, self._batch_size, self._seed
         self.panel = Panel({name: Engine(one, *shared) for name, one in models.items()})
         # A widget's handlers can run on another thread, beside a cell that uses the same session.
         self.lock: AbstractContextManager[Any] = threading.RLock()
+
+    @property
+    def modality(self) -> Modality:
+        return self.panel.modality
 
     @property
     def question(self) -> Question:
@@ -122,7 +127,7 @@ class Session:
 
     def restore(self, choices: Choices) -> None:
         """Go back to choices that were made for this instance."""
-        self.panel.plan(choices.num_samples)
+        self.panel.plan(choices.num_samples, choices.question.method)
         self.choices = choices
 
     @property

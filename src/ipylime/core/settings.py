@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias
 from ..limits import Limit
 from ..readable import find, loose
 from ..surrogates import FAMILIES
+from .methods import METHODS
 
 NumFeatures: TypeAlias = int | Literal["auto"] | None
 ClassNames: TypeAlias = Sequence[Hashable] | Mapping[Any, Any] | None
@@ -24,6 +25,7 @@ class Question:
     num_features: NumFeatures
     kernel_width: float
     family: str
+    method: str
 
     def __post_init__(self) -> None:
         if not isinstance(self.target, Hashable):
@@ -37,6 +39,12 @@ class Question:
         object.__setattr__(self, "num_features", "auto" if _is_auto(num_features) else num_features)
         object.__setattr__(self, "kernel_width", positive("kernel_width", self.kernel_width))
         object.__setattr__(self, "family", families[find("family", self.family, families)])
+        object.__setattr__(self, "method", [*METHODS][find("method", self.method, [*METHODS])])
+        if self.family not in (*METHODS[self.method].families, "auto"):
+            raise ValueError(
+                f"method={self.method!r} gives one weight for each feature, so it has no "
+                f"family={self.family!r}.\nUse family='linear', or method='lime'."
+            )
 
 
 def _is_auto(value: Any) -> bool:

@@ -35,6 +35,7 @@ def explain_many(
     num_samples: NumSamples = "auto",
     kernel_width: float = 0.25,
     family: str = "linear",
+    method: str = "lime",
     features: Any = None,
     fill: Any = None,
     modality: Any = None,

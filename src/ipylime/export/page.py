@@ -9,6 +9,7 @@ from ..readable import escaped, shorten, signed
 from ..surrogates import Line, Sum
 from . import summary
 from .report import Report, display, fitted
+from .waterfall import Step, steps
 
 _BAR_WIDTH = 110
 _CELL = "padding:2px 8px;border:0;background:none;vertical-align:middle"
@@ -32,6 +33,26 @@ def _bars(explanation: Report, form: Sum, lines: list[Line]) -> str:
             f"{signed(weight, largest)}{margin}</td></tr>"
         )
     return _table([("", "left"), ("against", "right"), ("for", "left"), ("weight", "right")], rows)
+
+
+def _waterfall(explanation: Report, found: list[Step]) -> str:
+    low, high = min(step.end for step in found), max(step.end for step in found)
+    scale, rows = 2 * _BAR_WIDTH / (high - low or 1), []
+    largest = max(abs(step.weight or 0) for step in found)
+    opacity = 0.35 if display(explanation).doubtful else 1
+    for step in found:
+        left, width = min(step.start, step.end) - low, abs(step.end - step.start)
+        size = f"margin-left:{scale * left:.0f}px;width:{max(2, scale * width):.0f}px;height:12px"
+        bar = f'<span style="display:block;{size};{css(step.weight or 0, opacity)}"></span>'
+        margin = f" ± {signed(step.margin, largest)[1:]}" if step.margin else ""
+        tag = "b" if step.weight is None else "span"
+        rows.append(
+            f'<tr style="background:none"><td dir="auto" style="{_CELL};text-align:left">'
+            f'<{tag}>{escaped(shorten(step.text))}</{tag}></td><td style="{_CELL}">{bar}</td>'
+            f'<td style="{_CELL};text-align:right;white-space:nowrap">'
+            f"<{tag}>{step.figure}{margin}</{tag}></td></tr>"
+        )
+    return _table([("", "left"), ("", "left"), ("output", "right")], rows)
 
 
 def _outline(explanation: Report, lines: list[Line]) -> str:
@@ -62,6 +83,8 @@ def _table(titles: list[tuple[str, str]], rows: list[str]) -> str:
 
 
 def _chart(explanation: Report) -> str:
+    if found := steps(explanation):
+        return _waterfall(explanation, found)
     form = fitted(explanation)
     lines = form.outline(summary.Wording(explanation))
     if isinstance(form, Sum):

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 import msgspec
+import numpy as np
 
 from ..layout import Spot
 from ..surrogates import Sum
@@ -22,6 +23,14 @@ def sendable(value: Any) -> Any:
 def spot(found: Spot | None) -> dict[str, Any]:
     """The entry that says where a thing was found. Any other output has none."""
     return {} if found is None else {"spot": sendable(msgspec.to_builtins(found))}
+
+
+def _waterfall(explanation: Report, listed: list[int]) -> dict[str, Any]:
+    if (waterfall := display(explanation).waterfall) is None:
+        return {}
+    others = np.setdiff1d(np.flatnonzero(explanation.weights), listed).tolist()
+    unlisted = [{"feature": i, "weight": float(explanation.weights[i])} for i in others]
+    return {"waterfall": {"references": waterfall.references, "unlisted": unlisted}}
 
 
 def result(explanation: Report) -> dict[str, Any]:
@@ -46,6 +55,8 @@ def result(explanation: Report) -> dict[str, Any]:
             {"feature": i, "weight": weight, "margin": margins.get((i,), 0)} for i, weight in tints
         ],
         "family": explanation.family,
+        "method": explanation.method,
+        **_waterfall(explanation, form.used),
         "form": None if explanation.family == "linear" else asdict(form),
         "opposites": sendable({i: words for i, words in opposites.items() if words}),
         "fidelity": explanation.fidelity,

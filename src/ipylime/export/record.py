@@ -10,7 +10,7 @@ import zlib
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Generic, TypeVar, Union
+from typing import Annotated, Any, Generic, Literal, TypeVar, Union
 
 import msgspec
 import numpy as np
@@ -46,6 +46,7 @@ class _Verbatim(msgspec.Struct, kw_only=True):
     features: tuple[str, ...]
     labels: tuple[str, ...]
     notes: tuple[str, ...]
+    method: Annotated[Literal["lime", "shapley"], FORMAT_2] = "lime"
     answer: Annotated[str | None, FORMAT_2] = None
 
 

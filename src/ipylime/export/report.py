@@ -13,11 +13,26 @@ import msgspec
 from ..layout import Spot
 from ..modalities import FORMAT_2, View
 from ..models.kinds import KindName
-from ..samples import Floats, Indices
-from ..surrogates import Form, Sum
+from ..samples import Coalitions, Floats, Indices, Samples
+from ..surrogates import Form, LinearFit, Sum
 
 _V = TypeVar("_V", bound=View)
 _R = TypeVar("_R", bound="Report")
+
+
+class Waterfall(msgspec.Struct, frozen=True):
+    """How Shapley values are drawn."""
+
+    listed: Annotated[int, msgspec.Meta(ge=0)]
+    """How many have a bar of their own. The rest are summed."""
+    references: Annotated[int, msgspec.Meta(ge=1)]
+    """How many inputs the intercept is the mean output of."""
+
+    @classmethod
+    def of(cls, line: LinearFit, samples: Samples) -> "Waterfall | None":
+        if line.listed is None or not isinstance(samples, Coalitions):
+            return None
+        return cls(line.listed, len(samples.references.codes))
 
 
 class Display(msgspec.Struct, Generic[_V], frozen=True, omit_defaults=True):
@@ -32,6 +47,7 @@ class Display(msgspec.Struct, Generic[_V], frozen=True, omit_defaults=True):
     """The output at which that rule turns."""
     spot: Annotated[Spot | None, FORMAT_2] = None
     """Where the model found the thing that is explained."""
+    waterfall: Annotated[Waterfall | None, FORMAT_2] = None
     piece: Annotated[tuple[int, int] | None, FORMAT_2] = None
     """The characters of the answer that are explained."""
 
@@ -53,6 +69,7 @@ class Report:
     notes: tuple[str, ...]
     segments: Indices | None
     answer: str | None = None
+    method: str = "lime"
     _display: Display[View]
     _form: Form | None = None
     """The fitted pairs, tree or rules. The linear family's form is the weights themselves."""
@@ -72,8 +89,15 @@ def display(report: Report) -> Display[View]:
 
 
 def fitted(report: Report) -> Form:
-    margins = report.intervals[:, 1] - report.weights
-    return report._form or Sum.of_weights(report.intercept, report.weights, margins)
+    """The form that is drawn. Of Shapley values, those that are not listed join its start."""
+    margins, waterfall = report.intervals[:, 1] - report.weights, report._display.waterfall
+    if report._form:
+        return report._form
+    whole = Sum.of_weights(report.intercept, report.weights, margins)
+    if waterfall is None:
+        return whole
+    rest = sum(term.weight for term in whole.terms[waterfall.listed :])
+    return Sum(whole.intercept + rest, whole.terms[: waterfall.listed])
 
 
 def titled(report: _R, title: object) -> _R:

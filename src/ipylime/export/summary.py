@@ -10,6 +10,7 @@ from ..modalities.view import Tints
 from ..models import KINDS, Kind
 from ..surrogates import Condition, Line, RuleList, Sum
 from .report import Report, display, fitted
+from .waterfall import steps
 
 
 class Wording:
@@ -72,7 +73,8 @@ def headline(explanation: Report) -> str:
 
 def quality(explanation: Report) -> str:
     fit = f"{readable.fit(explanation.fidelity)} (R² {explanation.fidelity:z.2f})"
-    parts = [fit if fitted(explanation).used else "Nothing to fit"]
+    fit = fit if fitted(explanation).used else "Nothing to fit"
+    parts = ["Shapley values" if display(explanation).waterfall else fit]
     parts += [explanation.family] * (explanation.family != "linear")
     parts += ["exact"] * explanation.exact + [f"{explanation.num_calls:,} model calls"]
     return " · ".join(parts)
@@ -108,12 +110,12 @@ def plain_text(explanation: Report) -> str:
     found = fitted(explanation)
     lines = found.outline(Wording(explanation))
     if isinstance(found, Sum):
-        figures = [readable.signed(one.weight, abs(found.terms[0].weight)) for one in found.terms]
-        width = max(map(len, figures), default=0)
-        body = [
-            f"  {figure:>{width}}  {one_line(line.text)}"
-            for figure, line in zip(figures, lines, strict=True)
+        rows = [(step.figure, step.text) for step in steps(explanation)] or [
+            (readable.signed(term.weight, abs(found.terms[0].weight)), line.text)
+            for term, line in zip(found.terms, lines, strict=True)
         ]
+        width = max((len(figure) for figure, _ in rows), default=0)
+        body = [f"  {figure:>{width}}  {one_line(text)}" for figure, text in rows]
     else:
         body = [
             f"{'▸' if line.here else ' '} {'    ' * line.depth}{one_line(line.text, 200)}"

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..layout import Box, Ground, Layout
 from ..readable import find, listing
-from ..samples import Codes, Floats, Indices, Masks
+from ..samples import Codes, Floats, Indices, Masks, References
 from .axes import Axes
 from .dataset import Cleaner, Dataset
 from .moves import HIDING, Alternatives, Effort, Replacement, hiding_effort
@@ -158,6 +158,15 @@ class Modality(ABC):
     def settles(self, hidden: Sequence[Hashable]) -> bool:
         """Whether there is just one input with these features hidden."""
         return self.deterministic or not hidden
+
+    def referenced(self, most: int) -> Self:
+        """This instance as Shapley values hide it: from any one of at most this many references."""
+        return self
+
+    @property
+    def references(self) -> References:
+        """Those of an instance that is `referenced`."""
+        return References(~self.inert[None], np.empty((1, 0)), np.empty(0, np.intp))
 
     def edited(self, values: Mapping[Any, Any]) -> tuple[Self, Masks]:
         """This instance with new values, and the features that those leave as they were."""

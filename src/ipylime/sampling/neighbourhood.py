@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 
@@ -22,11 +23,20 @@ _MOST_SPARE = 32_768
 _RUNG = 1.4
 
 
+class Source(Protocol):
+    def reach(self, inputs: int) -> int: ...
+
+    def codes(self, start: int, stop: int) -> Codes: ...
+
+
+_S = TypeVar("_S", bound=Source, covariant=True)
+
+
 @dataclass
-class Run:
+class Run(Generic[_S]):
     """A stream, how far along it to go, and where the answers so far are kept."""
 
-    stream: Stream
+    stream: _S
     goal: int
     rows: Indices = field(default_factory=lambda: np.empty(0, dtype=np.intp))
 
@@ -55,17 +65,19 @@ class Neighbourhood:
         self._deterministic = deterministic
         # Close to 2^d, drawing would mostly repeat itself, so all masks are listed instead.
         self._listed = deterministic and 2**d <= 2 * max(budget, 8192)
-        self._top_ups: dict[float, Run] = {}
+        self._top_ups: dict[float, Run[Stream]] = {}
         self._spare: dict[tuple[float, int], tuple[Draws, Floats]] = {}
         self.spare_doublings = 0
         """More model calls do not lower the spare draws' noise, so their number can be raised."""
-        self.enumerable = deterministic and 2**d <= budget
+        self.inputs = 2**d if deterministic else math.inf
+        """How many distinct ones there are."""
+        self.enumerable = self.inputs <= budget
         self.main = self._run(width, 0)
 
     def _rng(self, purpose: int, width: float) -> np.random.Generator:
         return np.random.default_rng([self._seed, purpose, int(np.float64(width).view(np.uint64))])
 
-    def _run(self, width: float, purpose: int) -> Run:
+    def _run(self, width: float, purpose: int) -> Run[Stream]:
         rng = self._rng(purpose, width)
         return Run(Stream(self._d, width, self._fill, rng, listed=self._listed), goal=1)
 
@@ -78,7 +90,7 @@ class Neighbourhood:
         near = self._width * _RUNG ** round(math.log(width / self._width, _RUNG))
         return near if self._served(width) and self._served(near) else width
 
-    def top_up(self, width: float) -> Run | None:
+    def top_up(self, width: float) -> Run[Stream] | None:
         """The extra run that this width needs, if any. It serves no other width."""
         if self._served(width):
             return None
@@ -93,7 +105,7 @@ class Neighbourhood:
         least = max(8192, 2**18 // self._d)
         return min(least << (self.spare_doublings if self._d <= 400 else 0), _MOST_SPARE)
 
-    def runs(self, width: float) -> list[Run]:
+    def runs(self, width: float) -> list[Run[Stream]]:
         """The runs that have answers for this width."""
         extra = self._top_ups.get(width)
         return [self.main, extra] if extra and len(extra.rows) else [self.main]

@@ -39,3 +39,13 @@ def layer_counts(d: int) -> Floats:
     logs = np.array([math.lgamma(k + 1) for k in range(d + 1)])
     counts: Floats = np.rint(np.exp(np.minimum(logs[-1] - logs - logs[::-1], 200)))
     return counts
+
+
+def shapley_shares(d: int) -> Floats:
+    """The same as `size_shares` under Shapley's kernel.
+
+    That is infinite at the full and empty masks. The fit is held to those, which take no share.
+    """
+    kept = np.arange(1, d)
+    proximity = 1 / (kept * (d - kept))
+    return np.pad(proximity / proximity.sum(), 1)

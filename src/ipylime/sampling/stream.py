@@ -97,6 +97,9 @@ class Stream:
     def codes(self, start: int, stop: int) -> Codes:
         return self._drawn.codes[start:stop]
 
+    def masks(self, stop: int) -> Masks:
+        return self._drawn.masks[:stop]
+
     def first(self, draws: int) -> Stretch:
         if not self._listed:
             time = max(draws - 1.0, 1.0)

@@ -10,7 +10,7 @@ from typing import Literal, Protocol, TypeAlias
 
 import numpy as np
 
-from ..samples import Floats, Masks, Samples
+from ..samples import Coalitions, Floats, Masks, Samples
 from .folds import FOLDS, Fold
 from .forms import Form
 from .linear import Linear, LinearFit, fewest
@@ -18,6 +18,7 @@ from .one_core import one_core
 from .pairs import Pairs
 from .proxy import Proxy
 from .rules import RuleList, Rules
+from .shapley import Shapley
 from .sums import Sum
 from .tree import Node, Tree
 
@@ -92,7 +93,11 @@ class Surrogates:
     ) -> None:
         self._samples, self._y, self._inert, self._cut = samples, y, inert, cut
         with one_core() if len(inert) < _WIDE else nullcontext():
-            self._linear = Linear(samples, y, inert, proxy)
+            self._linear: Linear | Shapley
+            if isinstance(samples, Coalitions):
+                self._linear, self._families = Shapley(samples, y, inert), ["linear"]
+            else:
+                self._linear, self._families = Linear(samples, y, inert, proxy), list(FAMILIES)
         self._lines: dict[Budget, LinearFit] = {}
         self._growers: dict[tuple[str, int], Grower] = {}
         self._grown: dict[tuple[str, int, int], tuple[Form, float]] = {}
@@ -118,7 +123,7 @@ class Surrogates:
         return self._fits[family, count]
 
     def fidelities(self, budget: Budget) -> dict[str, float]:
-        return {family: self.fit(family, budget).fidelity for family in FAMILIES}
+        return {family: self.fit(family, budget).fidelity for family in self._families}
 
     def curve(self, family: str) -> list[tuple[int, float]]:
         """The fidelity at each budget. Large budgets are thinned out."""
@@ -142,8 +147,8 @@ class Surrogates:
     def _steps(self, budget: Budget) -> Iterator[object]:
         """The work in short pieces. Each is cached, so going through them again is quick."""
         counts = [self._count(budget)] if budget != "auto" else dict(self._linear.curve)
-        yield from (fold.shortlist for fold in self._folds)
-        for family in (name for name, one in FAMILIES.items() if one.grower):
+        for family in (name for name in self._families if FAMILIES[name].grower):
+            yield from (fold.shortlist for fold in self._folds)
             for place, count in product(range(len(self._folds)), counts):
                 yield self._grow(family, place, count)
 

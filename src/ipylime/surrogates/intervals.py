@@ -17,6 +17,8 @@ _WIDE, _FEW_DRAWS = 0.1, 4
 # Outputs have outliers if fewer than this many make their variance.
 _FEW_OUTPUTS = 10
 _AMPLE = 1000
+SURPRISE = 0.1
+"""One more draw must not be able to move a weight by this share of the largest."""
 
 
 def margins_of(
@@ -39,16 +41,27 @@ def margins_of(
         share = np.broadcast_to(leftover.share, draws.masks.shape[1:])[chosen]
         variance += share * np.maximum(first + kept.sum(), 0)
         unsteadiness += share**2 * np.maximum(second + kept @ kept, 0)
-    largest = float(np.abs(slopes).max()) / unit
-    unseen = _UNSEEN * largest * _typical(leftovers[0].draws) / geometry.own
-    # That is only a precaution, so it never gets a small weight dropped as noise.
-    variance += np.minimum(unseen, np.abs(slopes) / unit / 8) ** 2
+    typical = _typical(leftovers[0].draws) / geometry.own
+    margins, shaky = widened(variance, unsteadiness, np.abs(slopes) / unit, typical)
+    return unit * margins, shaky
+
+
+def widened(
+    variance: Floats, unsteadiness: Floats, sizes: Floats, typical: float
+) -> tuple[Floats, bool]:
+    """The same from the sums of the pulls' second and fourth powers, for weights of these sizes.
+
+    `typical` is how far a weight moves if a typical draw misses by one.
+    """
+    largest = float(sizes.max())
+    # This is only a precaution, so it never gets a small weight dropped as noise.
+    variance = variance + np.minimum(_UNSEEN * largest * typical, sizes / 8) ** 2
     # One over the number of draws that make the variance. Student's quantile grows by 2.4 times
     # that, and by up to 2.1 times more because so few pulls are lopsided.
     scarcity = unsteadiness / (variance**2 + 1e-300)
     margins = np.maximum((1.96 + 4 * scarcity) * np.sqrt(variance), _FINEST * largest)
     shaky = (margins > _WIDE * largest) & (scarcity > 1 / _FEW_DRAWS)
-    return unit * margins, bool(shaky.any())
+    return margins, bool(shaky.any())
 
 
 def has_extremes(samples: Samples, y: Floats) -> bool:

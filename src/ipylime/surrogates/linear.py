@@ -9,7 +9,7 @@ import numpy as np
 
 from ..samples import Floats, Indices, Masks, Samples
 from .geometry import Geometry, hidden_sums, hidden_totals
-from .intervals import has_extremes, margins_of, stand_ins_seen, surprise
+from .intervals import SURPRISE, has_extremes, margins_of, stand_ins_seen, surprise
 from .proxy import Leftover, Proxy
 
 # "auto" gives up this much fidelity for the sake of fewer features.
@@ -20,8 +20,6 @@ _TIE = 0.035
 _PRECISION = 0.045
 # Rare values of a column show only after this many samples have hidden it.
 _FEWEST_STAND_INS = 100
-# One more draw must not be able to move a weight by this share of the largest.
-_SURPRISE = 0.1
 
 
 @dataclass(frozen=True)
@@ -38,6 +36,8 @@ class LinearFit:
     """The share of the output's variance that no function of the mask could explain, at least."""
     shaky: bool = False
     """Whether an interval rests on so few samples that it may be too narrow."""
+    listed: int | None = None
+    """For Shapley values, which keep every weight, how many are shown."""
 
 
 def crowded(samples: Samples) -> bool:
@@ -54,6 +54,13 @@ def fewest(curve: list[tuple[int, float]]) -> int:
     """The smallest number of features that keeps the fidelity."""
     enough = max(fidelity for _, fidelity in curve) - _SLACK
     return next(count for count, fidelity in curve if fidelity >= enough)
+
+
+def resolved(sizes: Floats, margins: Floats) -> bool:
+    """Whether falling weights are precise, and each is apart from the next or tied with it."""
+    doubt = np.hypot(margins[:-1], margins[1:])
+    ordered = (-np.diff(sizes) > doubt) | (doubt <= _TIE * sizes[0])
+    return bool(ordered.all() and margins.max() <= _PRECISION * sizes[0])
 
 
 class Linear:
@@ -211,18 +218,14 @@ class Linear:
         return np.asarray(1 - error / (spread + 1e-300))
 
     def _settled(self, chosen: Indices, slopes: Floats, margins: Floats) -> bool:
-        """Whether the weights are precise, and each is apart from the next or tied with it."""
         geometry, samples = self._geometry, self._samples
         if samples.covariate_count and stand_ins_seen(samples) < _FEWEST_STAND_INS:
             return False
-        if surprise(self._leftovers[0], geometry) > _SURPRISE * np.abs(slopes).max():
+        if surprise(self._leftovers[0], geometry) > SURPRISE * np.abs(slopes).max():
             return False
         others = np.setdiff1d(self._live, chosen, assume_unique=True)
         unexplained = self._covariances[others] - geometry.shared * slopes.sum()
         runner_up = np.abs(unexplained).max(initial=0) / geometry.own
         order = np.argsort(-np.abs(slopes))
         sizes = np.append(np.abs(slopes[order]), runner_up)
-        margins = np.append(margins[order], margins[order[-1]])
-        doubt = np.hypot(margins[:-1], margins[1:])
-        ordered = (-np.diff(sizes) > doubt) | (doubt <= _TIE * sizes[0])
-        return bool(ordered.all() and margins.max() <= _PRECISION * sizes[0])
+        return resolved(sizes, np.append(margins[order], margins[order[-1]]))

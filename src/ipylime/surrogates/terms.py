@@ -77,7 +77,7 @@ class Terms:
         # Counting from the instance's output, in units of the range, makes float32 safe.
         self.origin, self.unit = float(y[0]), float(np.ptp(y))
         self.y = (y - self.origin) / self.unit
-        inner = _logit(y[first]) if self._bounded else self.y[first]
+        inner = logit(y[first]) if self._bounded else self.y[first]
         # TF-IDF and its like divide their input by its length, which goes as this root.
         self._scaled = inner * np.sqrt(design.kept)
         targets = np.stack([self.y[first], inner, self._scaled], axis=1)
@@ -179,7 +179,7 @@ class Terms:
         return np.stack(found, axis=-1, dtype=float)
 
 
-def _logit(y: Floats) -> Floats:
+def logit(y: Floats) -> Floats:
     """The log odds, with 0 and 1 moved to the most extreme other value."""
     margins = np.minimum(y, 1 - y)
     least = max(np.min(margins, where=margins > 0, initial=0.02), 1e-15)

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...layout import Box, Ground
 from ...readable import loose, position, unique, unknown
-from ...samples import Codes, Floats, Masks
+from ...samples import Codes, Floats, Masks, References
 from ..base import Modality, Probes, split_already
 from ..moves import Alternatives, Effort, Replacement, hiding_effort
 from .members import Member, blamed, qualified, route
@@ -130,6 +130,27 @@ class Composite(Modality):
     def settles(self, hidden: Sequence[Hashable]) -> bool:
         mask = self.mask(hidden)
         return all(mask[one.own].all() for one in self._varying)
+
+    def referenced(self, most: int) -> Self:
+        other = copy.copy(self)
+        other.members = [
+            replace(one, modality=one.modality.referenced(most)) for one in self.members
+        ]
+        other._split = [one for one in other.members if one.modality.features]
+        other.deterministic = all(one.modality.deterministic for one in other._split)
+        vars(other).pop("_varying", None)
+        return other
+
+    @property
+    def references(self) -> References:
+        """A part that has fewer references than another repeats them."""
+        found = [(one.modality.references, one.first) for one in self._split]
+        rows = np.arange(max(len(one.codes) for one, _ in found))
+        return References(
+            np.hstack([one.codes[rows % len(one.codes)] for one, _ in found]),
+            np.hstack([one.traits[rows % len(one.codes)] for one, _ in found]),
+            np.concatenate([one.owners + first for one, first in found]),
+        )
 
     def _owner(self, feature: int) -> Member:
         return next(one for one in self._split if feature < one.own.stop)

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...layout import Layout
 from ...readable import listing, unique
-from ...samples import Codes, Floats, Indices, Masks
+from ...samples import Codes, Floats, Indices, Masks, References
 from ..base import Modality, Options, Probes, split_already
 from ..dataset import Cleaner
 from ..moves import Alternatives, Effort, Replacement
@@ -33,6 +33,7 @@ from .sorted_column import SortedColumn
 from .stand_ins import StandIns
 from .text_columns import InColumn, is_prose, set_apart, split_fill, texts_in
 from .view import TableView
+from .whole_rows import WholeRows
 
 
 class Table(Modality):
@@ -74,7 +75,9 @@ class Table(Modality):
             filled = [fixed.get(index, value) for index, value in enumerate(values)]
             self._lead(names, data.led_by(filled).led_by(values), 2, aligned.presorted)
         self._stand_ins = StandIns(self.groups, self.columns, fixed)
-        self.deterministic = self._stand_ins.deterministic
+        self._fixed = fixed
+        self._hiding: StandIns | WholeRows = self._stand_ins
+        self.deterministic = self._hiding.deterministic
         self.input_bytes = 16 * len(names)
         self.notes = (*aligned.notes, *cautions(self.columns, self.apart, aligned.reference))
 
@@ -163,7 +166,18 @@ class Table(Modality):
         ]
 
     def stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
-        return self._stand_ins.combinations(mask)
+        return self._hiding.combinations(mask)
+
+    def referenced(self, most: int) -> Self:
+        other = copy.copy(self)
+        other._hiding = rows = WholeRows(self.groups, self.columns, self._fixed, most)
+        other.deterministic = rows.deterministic
+        return other
+
+    @property
+    def references(self) -> References:
+        assert isinstance(self._hiding, WholeRows)
+        return self._hiding.references
 
     def typed(self, values: Mapping[Any, Any]) -> dict[int, Any]:
         """Edits by column name as edits by position, each of its column's type."""

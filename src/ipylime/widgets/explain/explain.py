@@ -35,7 +35,7 @@ class Explain(Channel[ExplainScreen]):
 
     Notes
     -----
-    `x`, `target`, `num_features`, `num_samples`, `kernel_width`, `family`, `features`,
+    `x`, `target`, `num_features`, `num_samples`, `kernel_width`, `family`, `method`, `features`,
     `min_weight`, `hidden`, `values`, `keep`, `guess` and `large` are traits: they follow the
     screen, and the screen follows them. Until a class is chosen, `target` follows the model's
     prediction.
@@ -56,6 +56,7 @@ class Explain(Channel[ExplainScreen]):
     num_samples = Setting()
     kernel_width = Setting()
     family = Setting()
+    method = Setting()
     features = Setting()
     min_weight = Setting()
     hidden = Setting()
@@ -90,6 +91,7 @@ class Explain(Channel[ExplainScreen]):
         num_samples: NumSamples = "auto",
         kernel_width: float = 0.25,
         family: str = "linear",
+        method: str = "lime",
         features: Any = None,
         fill: Any = None,
         modality: Any = None,

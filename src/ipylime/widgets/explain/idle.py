@@ -78,7 +78,7 @@ class Fidelities(Task):
         self.done = self._found is not None
 
     def payload(self, family: str) -> Payload | None:
-        if not (found := self._found):
+        if not (found := self._found) or len(found) < 2:
             return None
         return {
             "fidelities": found | {"auto": found[most_faithful(found)]},

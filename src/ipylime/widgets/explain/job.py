@@ -35,7 +35,7 @@ class Job:
     def trial(self) -> Trial:
         """The model's answer for the present edits, as far as it has come."""
         choices = self._session.choices
-        edits = choices.hidden, repr(choices.values)
+        edits = choices.hidden, repr(choices.values), self.engine.modality
         if self._trial is None or self._trial[0] != edits:
             self._trial = edits, self.engine.trial(choices.hidden, choices.values)
             self.failures.pop("trial", None)

@@ -9,7 +9,7 @@ from ...core.panel import Panel
 from ...core.session import Choices
 from ...export import payloads as portable
 from ...export.payloads import sendable
-from ...export.report import display
+from ...export.report import display, fitted
 from ...modalities import Modality, count_rows
 from ...surrogates import one_core
 from ..base import Payload
@@ -34,7 +34,7 @@ def of(subject: Subject, revision: int, *, stopped: bool, teaching: bool) -> dic
         "_answer": answer(job),
         "_workings": found.payload if teaching and (found := workings(subject)) else None,
     }
-    if not (job and (fitted := job.result) and (tasks := work.tasks())) or place is None:
+    if not (job and (shown := job.result) and (tasks := work.tasks())) or place is None:
         nothing = dict.fromkeys(("_result", "_suggestions", "_families"))
         return own | nothing | {"_classes": [], "_curves": {}}
     curves, search, fidelities = tasks
@@ -42,11 +42,11 @@ def of(subject: Subject, revision: int, *, stopped: bool, teaching: bool) -> dic
     everyone = tuple(one.result for one in work.jobs)
     return own | {
         "_classes": work.recent("classes", (everyone, place), lambda: classes(panel, place)),
-        "_result": work.recent("result", (fitted, place), lambda: result(fitted, place)),
+        "_result": work.recent("result", (shown, place), lambda: result(shown, place)),
         "_suggestions": search.payload(tried, paused=work.paused(stopped=stopped))
         | {"curves": curves.cost - curves.spent if curves.waiting else None},
-        "_curves": curves.payload(fitted.target),
-        "_families": fidelities.payload(fitted.fit.family),
+        "_curves": curves.payload(shown.target),
+        "_families": fidelities.payload(shown.fit.family),
     }
 
 
@@ -143,7 +143,13 @@ def rivals(jobs: list[Job], focus: Job) -> Payload:
     found = [job.result.explanation for job in jobs if job.result]
     weights = np.array([one.weights for one in found])
     sizes = np.abs(weights).max(axis=0)
-    rows = [int(i) for i in np.argsort(-sizes.round(9), kind="stable") if sizes[i]]
+    # Shapley values that no model lists get no row.
+    listed = {
+        i
+        for one in found
+        for i in (fitted(one).used if display(one).waterfall else range(len(sizes)))
+    }
+    rows = [int(i) for i in np.argsort(-sizes.round(9), kind="stable") if sizes[i] and i in listed]
     lows, highs = np.moveaxis(np.array([one.intervals for one in found]), 2, 0)
     # The gap between the intervals, so that sampling noise is no disagreement.
     gaps = lows.max(axis=0) - highs.min(axis=0)
@@ -152,7 +158,7 @@ def rivals(jobs: list[Job], focus: Job) -> Payload:
     return {
         "focus": jobs.index(focus),
         "features": rows,
-        "disputed": [int(i) for i in widest if gaps[i] > least],
+        "disputed": [int(i) for i in widest if gaps[i] > least and i in listed],
         "models": [{"name": sendable(str(job.name)), **_standing(job, rows)} for job in jobs],
     }
 
@@ -162,6 +168,7 @@ def _standing(job: Job, rows: list[int]) -> Payload:
         return {"answer": answer(job), "fit": None}
     found = job.result.explanation
     fit = {
+        "method": found.method,
         "kind": display(found).kind,
         "rule": sendable(display(found).rule),
         "prediction": found.prediction,

@@ -88,8 +88,9 @@ class ExplainScreen(Screen):
         interrupted = self.stopped and self.subject.work.sampling
         self.session.change(**changes)
         # Stop holds for the sampling that it cut short, and not for what a change asks for.
-        self.stopped = interrupted and "num_samples" not in changes
-        if "num_samples" in changes:
+        afresh = not changes.keys().isdisjoint(("num_samples", "method"))
+        self.stopped = interrupted and not afresh
+        if afresh:
             self.subject.work.retry(search=False)
 
     def _turn_to(self, subject: Subject, *, lasting: bool = False) -> None:
@@ -124,6 +125,10 @@ class ExplainScreen(Screen):
         """A command for one part of the instance."""
         [name], value = self.commands & {order["name"]}, order["value"]
         getattr(self, name)(*(() if value is None else [value]), part=order["part"])
+
+    @command
+    def method(self, method: str) -> None:
+        self._change(method=method, family="linear")
 
     @command
     def reset(self) -> None:

@@ -40,7 +40,9 @@ class Suggestions(Errand):
         model = job.engine.model
         either = model.kind.decides and model.rule.rivalry and len(model.names) <= 2
         target = None if either else job.result.target
-        return job, target, start.goal, repr((start.hidden, start.values, start.keep))
+        # What stands in for a hidden feature can depend on the method.
+        hiding = job.engine.modality if start.hidden else None
+        return job, target, hiding, start.goal, repr((start.hidden, start.values, start.keep))
 
     def _step(self) -> None:
         try:

@@ -102,7 +102,9 @@ class Work:
             return Suggestions(session, job, start, self._searches)
 
         edits, budget = repr((choices.hidden, choices.values)), choices.question.num_features
-        curves = self.recent("curves", (job, edits), lambda: Curves(job.engine, result, choices))
+        curves = self.recent(
+            "curves", (job, job.engine.modality, edits), lambda: Curves(job.engine, result, choices)
+        )
         suggestions = self.recent("search", Suggestions.key(job, start), search, 4)
         fits = self.recent("fits", (result.surrogates, budget), lambda: Fidelities(result, choices))
         share_out(job.engine, curves, suggestions)

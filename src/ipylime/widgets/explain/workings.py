@@ -23,7 +23,7 @@ class Workings:
         codes, outputs = job.engine.answered()
         rows = np.flatnonzero(firsts(keys(codes)))[:_MOST_POINTS]
         self._codes: Codes = codes[rows]
-        masks, weights = self._codes == 0, found.explanation.weights
+        masks, weights = job.engine.masks()[rows], found.explanation.weights
         hidden = (~masks).sum(axis=1)
         ranked = np.argsort(-np.abs(weights), kind="stable")[: np.count_nonzero(weights)]
         dials = ranked[:_MOST_DIALS]

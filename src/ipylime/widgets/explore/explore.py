@@ -104,6 +104,7 @@ class Explore(VBox):  # type: ignore[misc]
         num_features: NumFeatures = 10,
         num_samples: NumSamples = "auto",
         kernel_width: float = 0.25,
+        method: str = "lime",
         features: Any = None,
         fill: Any = None,
         modality: Any = None,

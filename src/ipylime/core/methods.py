@@ -1,0 +1,42 @@
+"""The two proximities that the equation can have, and the samples that each one needs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ..modalities import Modality
+from ..sampling.neighbourhood import Neighbourhood
+from ..sampling.pairs import PairedNeighbourhood
+from ..surrogates import FAMILIES
+
+Sampler: TypeAlias = Neighbourhood | PairedNeighbourhood
+
+_MOST_REFERENCES = 100
+
+
+@dataclass(frozen=True)
+class Method:
+    plan: Callable[[Modality, float, int, int], tuple[Modality, Sampler]]
+    """From a width, a budget and a seed: the instance as this method hides it, and its samples."""
+    families: tuple[str, ...]
+
+
+def _lime(modality: Modality, width: float, budget: int, seed: int) -> tuple[Modality, Sampler]:
+    return modality, Neighbourhood(
+        len(modality.features),
+        width,
+        fill=modality.draw,
+        describe=modality.describe,
+        odds=modality.odds,
+        deterministic=modality.deterministic,
+        budget=budget,
+        seed=seed,
+    )
+
+
+def _shapley(modality: Modality, _: float, budget: int, seed: int) -> tuple[Modality, Sampler]:
+    modality = modality.referenced(min(_MOST_REFERENCES, max(1, (budget - 1) // 2)))
+    return modality, PairedNeighbourhood(modality.references, budget=budget, seed=seed)
+
+
+METHODS = {"lime": Method(_lime, tuple(FAMILIES)), "shapley": Method(_shapley, ("linear",))}
