@@ -10,6 +10,7 @@ from dataset import explore_payloads
 from driving import command, settle
 from known import Switches, tangled
 from skimage import data as photos
+from writing.reporter import NOTES, Reporter
 
 from ipylime import Explain, Playground
 from ipylime.surrogates import FAMILIES
@@ -46,6 +47,7 @@ def widgets():
     parted = {"a": "b c", "d": ["e", "f"], "g": "h"}
     yield "parts", Explain(lambda xs: [len(x["d"]) / 2 for x in xs], parted, features={"g": None})
     yield "compared", Explain({"one": reader, "other": reader}, "a b c", threshold={"one": 0.3})
+    yield "written", Explain(Reporter(), NOTES, features="sentences", hidden="Nobody knows why.")
     yield "failed", failed()
     for family in FAMILIES:
         yield family, Explain(tangled(5), None, modality=Switches(5), family=family)

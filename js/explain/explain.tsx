@@ -12,6 +12,7 @@ import { SurrogateView } from "./surrogates";
 import { Cover, Verdict } from "./teaching/guess";
 import { HowItWorks } from "./teaching/workings";
 import { Tools } from "./tools";
+import { Answer } from "./written";
 
 /** A feature lights the pairs that it is in, and a pair lights its two features. */
 function related(index: string): string {
@@ -47,6 +48,7 @@ export function Explain({ kernel }: { kernel: Kernel }) {
       >
         <style ref={lit} />
         <Header scene={scene} />
+        {scene.result.written && <Answer scene={scene} written={scene.result.written} />}
         <Verdict scene={scene} />
         <div class={rivals && rivals.models.length > 2 ? "panes stacked" : "panes"}>
           <InstanceView scene={scene} />

@@ -5,7 +5,7 @@ import { type Saved, standIn, withoutPython } from "./offline";
 import type { Commands, Payloads } from "./payloads";
 
 export class Kernel extends Channel<Payloads, Commands> {
-  protected override positional: (keyof Commands)[] = ["hidden", "keep", "cell", "sample"];
+  protected override positional: (keyof Commands)[] = ["hidden", "keep", "cell", "sample", "piece"];
   #saved?: Payloads;
   #local: Partial<Payloads> = {};
 
@@ -33,6 +33,7 @@ export class Kernel extends Channel<Payloads, Commands> {
 
   protected override control(name: keyof Commands, value: unknown) {
     if (name === "export") return value;
+    if (name === "features" && Array.isArray(value)) return null;
     if (name === "within") {
       const order = value as Commands["within"];
       // One choice of features is a step from the last, if it is about one item of a list.

@@ -17,6 +17,7 @@ export function standIn({ instance, result }: Saved): Payloads {
     _classes: [],
     _result: result,
     _answer: { ...UNKNOWN, output: result.prediction, expected: predict(result, new Set()) },
+    _reply: null,
     _rivals: null,
     _workings: null,
     _edits: { hidden: [], cells: [] },

@@ -68,7 +68,7 @@ export type Family = keyof Forms;
 export type Method = "lime" | "shapley";
 
 export interface Suggestion {
-  /** The class that the model then gives, and its output. */
+  /** The class that the model then gives or the text that it writes, and its output. */
   name: string;
   output: number;
   tied: boolean;
@@ -108,6 +108,25 @@ export interface Answer {
   off: number[];
 }
 
+/** Characters of an answer, from the first to just past the last. */
+export type Span = [start: number, stop: number];
+
+export interface Written {
+  answer: string;
+  piece: Span;
+}
+
+/** What the model writes for the edited instance. */
+export interface Reply {
+  /** Null until it has written. Each run is a shared stretch, and then where the two differ. */
+  runs: [same: string, old: string, fresh: string][] | null;
+  /** Whether it still says the piece that is explained. */
+  says: boolean;
+  one_of_many: boolean;
+  paused: boolean;
+  error: string | null;
+}
+
 export interface Rival {
   name: string;
   answer: Answer;
@@ -141,6 +160,8 @@ export interface Result {
   /** The model's threshold in words, and as an output for this class, if it is not the usual one. */
   rule: string | null;
   level: number | null;
+  /** For a model that writes, its answer and the piece that is explained. */
+  written: Written | null;
   prediction: number;
   /** The linear fit's. */
   intercept: number;
@@ -221,6 +242,7 @@ export interface Payloads {
   /** Null while the model has failed on this instance. */
   _result: Result | null;
   _answer: Answer;
+  _reply: Reply | null;
   _rivals: Rivals | null;
   /** Null unless "How it works" is open. */
   _workings: Workings | null;
@@ -240,13 +262,14 @@ export interface Commands {
   kernel_width: number;
   min_weight: number;
   family: Settings["family"];
-  /** A count, a way of splitting, or one item of a list and the way for it. */
-  features: number | string | [item: number, way: string];
   method: Method;
+  /** A count, a way, a sentence to open or close, or an item of a list and either for it. */
+  features: number | string | [sentence: number] | [item: number, way: string | number];
   text: string;
   /** Another command, for one part of the instance. */
   within: { part: number; name: string; value: unknown };
   target: number;
+  piece: Span;
   hidden: number[];
   keep: number[];
   suggestion: [serial: number, place: number];

@@ -46,6 +46,7 @@ const BLANK: Result = {
   kind: "value",
   rule: null,
   level: null,
+  written: null,
   prediction: 0,
   intercept: 0,
   weights: [],

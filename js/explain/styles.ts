@@ -13,11 +13,13 @@ import tree from "./surrogates/tree.css";
 import guess from "./teaching/guess.css";
 import large from "./teaching/large.css";
 import workings from "./teaching/workings.css";
+import written from "./written.css";
 
 export const styles = [
   header,
   controls,
   ...modalityStyles,
+  written,
   links,
   bars,
   parts,

@@ -10,7 +10,17 @@ import type { Scene } from "./scene";
 const SPELT_OUT = 6;
 
 // Once one of these is sent, what is on offer may break a lock or start from the wrong edits.
-const OUTDATING = ["keep", "hidden", "cell", "goal", "target", "row", "focus", "reset"] as const;
+const OUTDATING = [
+  "keep",
+  "hidden",
+  "cell",
+  "goal",
+  "target",
+  "piece",
+  "row",
+  "focus",
+  "reset",
+] as const;
 
 export function Suggestions({ scene }: { scene: Scene }) {
   const { kernel, instance, result, locked } = scene;
@@ -20,27 +30,28 @@ export function Suggestions({ scene }: { scene: Scene }) {
   const { serial, state, offered, tried, edited, error, curves } = search;
   const outdated = OUTDATING.some((name) => kernel.pending(name).length);
   const further = edited ? "further " : "";
+  const thing = result.written ? "answer" : "prediction";
   const words = {
     unasked: "",
     vague: `Suggestions need a value in every ${instance.noun}. Bring back those that are hidden.`,
-    offered: "What else would change the prediction?",
+    offered: `What else would change the ${thing}?`,
     waiting: offered.length
       ? "There may be a smaller change. Looking takes more model calls."
-      : "What would change the prediction? Looking takes more model calls.",
-    searching: "Looking for what would change the prediction…",
+      : `What would change the ${thing}? Looking takes more model calls.`,
+    searching: `Looking for what would change the ${thing}…`,
     stopped: "The search for changes is stopped.",
     failed: error,
     already: "The output is there already.",
     missed: offered.length
-      ? `No ${further}change found that gets there. The nearest:`
-      : `No ${further}change found that alters the prediction.`,
+      ? `No ${further}change found that ${result.written ? "alters the answer" : "gets there"}. The nearest:`
+      : `No ${further}change found that alters the ${thing}.`,
     found: "",
   }[state];
   const paused = ["stopped", "failed", "offered", "waiting"].includes(state);
   const haltable = state === "searching" && kernel.get("_status").state !== "running";
   return (
-    <section class="suggestions" aria-label="What would change the prediction" data-search={state}>
-      {!KINDS[result.kind].decides && <Goal scene={scene} />}
+    <section class="suggestions" aria-label={`What would change the ${thing}`} data-search={state}>
+      {!(KINDS[result.kind].decides || result.written) && <Goal scene={scene} />}
       {words && (state !== "searching" || !offered.length) && (
         <p class="quiet">
           <span role={error && !kernel.get("_status").error ? "alert" : undefined}>{words}</span>
@@ -110,13 +121,14 @@ function Sentence(props: { scene: Scene; suggestion: Suggestion; missed: boolean
   const { scene, suggestion, missed } = props;
   const { show, decides, graded } = KINDS[scene.result.kind];
   const { edits } = suggestion;
+  const writes = !!scene.result.written && !missed;
   const figure = show(suggestion.output);
   const rest = edits.length - SPELT_OUT;
   return (
     <span>
-      {missed ? "Reaches only" : "Becomes"} {suggestion.tied && "a tie, at "}
+      {missed ? "Reaches only" : writes ? "Writes" : "Becomes"} {suggestion.tied && "a tie, at "}
       {missed && decides && `${figure} for `}
-      <b>{decides ? <bdi>{suggestion.name}</bdi> : figure}</b>
+      <b>{decides || writes ? <bdi>{suggestion.name}</bdi> : figure}</b>
       {!missed && decides && graded && ` (${figure})`}{" "}
       {edits.slice(0, SPELT_OUT).map(({ feature, name, before, after }, place) => (
         <Fragment key={feature}>

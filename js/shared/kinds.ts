@@ -22,6 +22,8 @@ export interface Kind {
   level: number | null;
   /** What becomes of a thing when the decision turns, if each output is a thing's presence. */
   lost?: string;
+  /** The same figure in more familiar terms. */
+  gloss?(value: number): string;
 }
 
 const CLASSES: Kind = {
@@ -47,6 +49,7 @@ export const KINDS = {
     prefix: "log-probability ",
     noun: "Piece",
     heading: "Log-probability",
+    gloss: (value) => `probability ${percent(Math.max(Math.exp(value), Number.MIN_VALUE))}`,
     decides: false,
   },
 } satisfies Record<string, Kind>;

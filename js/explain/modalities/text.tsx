@@ -4,6 +4,7 @@ import { Fragment, type VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { describe, verb } from "../scene";
 import { rovingToggle, toggle, toggleGroup } from "../toggles";
+import { Handle, type Handles } from "./handle";
 import { type Modality, type Props, struck } from "./modality";
 import styles from "./text.css";
 
@@ -14,6 +15,7 @@ interface TextView {
   /** The whole text. The odd pieces belong to features, and the even ones lie between. */
   pieces: string[];
   owners: number[];
+  handles?: Handles;
 }
 
 declare module "../payloads" {
@@ -74,15 +76,19 @@ function Words({ scene, view }: Props<TextView>) {
     const feature = view.owners[(place - 1) / 2];
     if (feature === undefined) return piece;
     const title = scene.shown.has(feature) ? describe(scene, feature) : undefined;
+    const handle = view.handles?.[(place - 1) / 2];
     return (
-      <span class="word" title={title} {...rovingToggle(scene, feature, place === 1)}>
-        {piece}
-      </span>
+      <>
+        {handle && <Handle scene={scene} handle={handle} />}
+        <span class="word" title={title} {...rovingToggle(scene, feature, place === 1)}>
+          {piece}
+        </span>
+      </>
     );
   };
   for (let start = 0; start < view.pieces.length; start += 2 * RUN) {
     const owners = view.owners.slice(start / 2, start / 2 + RUN);
-    const now = owners.map((feature) => looks.get(feature)).join();
+    const now = [scene.live, scene.covered, ...owners.map((feature) => looks.get(feature))].join();
     if (runs.get(start)?.[0] === now) continue;
     const pieces = view.pieces.slice(start, start + 2 * RUN);
     const words = pieces.map((piece, place) => draw(piece, start + place));

@@ -92,7 +92,9 @@ class Panel:
         for name, engine in self.engines.items():
             if engine.model.answered:
                 self.asking(name, question)
-        return self.targets[self.engines[self.lead].target(question)]
+        # Finding a piece of an answer can add to the targets.
+        index = self.engines[self.lead].target(question)
+        return self.targets[index]
 
     def target(self, question: Question, name: Hashable, own: int) -> int:
         """The lead's index for the class that the named model has as `own`."""

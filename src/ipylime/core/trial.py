@@ -50,6 +50,7 @@ class Trial(Inquiry):
         order = np.argsort(np.random.default_rng(0).exponential(size=len(shares)) / shares)
         super().__init__(model, answers, codes[order])
         self._shares = shares[order]
+        self._likeliest = codes[shares.argmax()]
         self.mask = mask
         """The features that are neither hidden nor edited out of their bin."""
 
@@ -68,6 +69,14 @@ class Trial(Inquiry):
     def outputs(self) -> Floats:
         shares = self._shares[: self.done]
         return np.asarray(shares @ self.rows / shares.sum())
+
+    def write(self) -> str:
+        """What a model that writes says for the likeliest of these inputs."""
+        return self._answers.write(self._likeliest)
+
+    def written(self) -> str | None:
+        """The same, if that takes no call."""
+        return self._answers.written(self._likeliest)
 
     @property
     def winner(self) -> int:

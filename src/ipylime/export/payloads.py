@@ -49,6 +49,7 @@ def result(explanation: Report) -> dict[str, Any]:
         "rule": sendable(shown.rule),
         "level": shown.level,
         **spot(shown.spot),
+        "written": shown.piece and sendable({"answer": explanation.answer, "piece": shown.piece}),
         "prediction": explanation.prediction,
         "intercept": float(explanation.intercept),
         "weights": [

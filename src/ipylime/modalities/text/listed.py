@@ -15,6 +15,7 @@ from ...samples import Codes, Indices
 from ..base import Modality, Options
 from ..dataset import CommonFeature, Dataset, Entry
 from ..view import Tints, View
+from . import spans
 from .text import Text, sendable_text
 from .view import TextView
 
@@ -145,12 +146,22 @@ class TextList(Modality):
             names += self.features[self._own[int(name)]] if whole else [str(name)]
         return super().mask(names)
 
+    def payload(self) -> dict[str, Any]:
+        shown = super().payload()
+        for index, (item, drawn) in enumerate(zip(self._items, shown["items"], strict=True)):
+            text = self._split.get(index)
+            drawn["handles"] = text.handles if text else {}
+            drawn["long"] = len(spans.sentences(item)) > 1
+        return shown
+
     def retyped(self, text: Any, part: int | None) -> Any:
         return self._container(text)
 
     def resplit(self, choice: Any, part: int | None) -> Any:
-        """The choice is an item's number, and how to split that one."""
+        """The choice is an item's number, and how to split that one or which sentence of it."""
         index, way = choice
+        if not isinstance(way, str):
+            way = self._split[index].resplit([way], None)
         return {i: one for i, one in (self._ways | {index: way}).items() if one != _WHOLE} or _WHOLE
 
     @cached_property

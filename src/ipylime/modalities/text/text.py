@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -15,6 +16,7 @@ from ...readable import loose, shorten, unique
 from ...samples import Codes
 from ..base import Modality, Options, bad_choice
 from . import spans
+from .closer import Sentences
 from .dataset import TextDataset
 from .view import TextView
 
@@ -22,8 +24,8 @@ from .view import TextView
 _MOST_WORDS = 5000
 _MOST_DIFFERENT = 2000
 _PASSAGES = 40
+_NOUNS = {"sentences": "sentence", "opened": "feature", "tokenizer": "token"}
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_SPLITS = {"words": spans.words, "tokens": spans.words, "sentences": spans.sentences}
 
 
 class Text(Modality):
@@ -50,13 +52,18 @@ class Text(Modality):
         self._way = (
             "tokenizer" if callable(choice) else loose("words" if choice is None else choice)
         )
+        self._sentences: Sentences | None = None
         if callable(choice):
             self._spans = spans.tokenized(text, choice)
-        elif self._way in _SPLITS:
-            self._spans = _SPLITS[self._way](text)
+        elif self._way == "sentences" or isinstance(choice, Mapping):
+            self._sentences = Sentences(text, choice if isinstance(choice, Mapping) else {})
+            self._spans = self._sentences.spans
+            self._way = "opened" if self._sentences.opened else "sentences"
+        elif self._way in ("words", "tokens"):
+            self._spans = spans.words(text)
         else:
             raise bad_choice("features", choice, "'words', 'tokens', 'sentences' or a tokenizer")
-        self.noun = {"sentences": "sentence", "tokenizer": "token"}.get(self._way, "word")
+        self.noun = _NOUNS.get(self._way, "word")
         merged = self._way in ("words", "tokenizer")
         if not merged:
             Limit.FEATURES.check(len(self._spans))
@@ -130,6 +137,18 @@ class Text(Modality):
 
     def quote(self, codes: Codes) -> str:
         return f"the text {shorten(repr(self.instance(codes)), 200)}"
+
+    @property
+    def handles(self) -> dict[str, tuple[int, bool]]:
+        """Where the sentences start that can be opened or closed on screen."""
+        return self._sentences.handles() if self._sentences else {}
+
+    def payload(self) -> dict[str, Any]:
+        return super().payload() | {"handles": self.handles}
+
+    def resplit(self, choice: Any, part: int | None) -> Any:
+        """The choice holds the number of a sentence to open or close."""
+        return self._sentences.toggled(*choice) if self._sentences else choice
 
     @cached_property
     def view(self) -> TextView:

@@ -69,6 +69,7 @@ class Explain(Channel[ExplainScreen]):
     _classes = synced()
     _result = synced()
     _answer = synced()
+    _reply = synced()
     _edits = synced()
     _rivals = synced()
     _suggestions = synced()

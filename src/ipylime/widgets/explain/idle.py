@@ -36,6 +36,8 @@ class Errand(Task):
         self.allowance = math.inf
         self.spent = 0
         self.asked_for = self.halted = False
+        self.thrifty = False
+        """Whether it may use only the answers at hand."""
         self._too_little = -math.inf
 
     @property
@@ -61,7 +63,9 @@ def share_out(engine: Engine, curves: "Curves", search: Errand) -> None:
     """Together they may cost `num_samples` again, or nothing if calls are paid for."""
     limit = math.inf if engine.num_samples == "auto" else engine.num_samples
     curves.allowance = search.allowance = 0 if engine.model.meter.budget else limit
-    if search.allowance < math.inf and not (curves.waiting or curves.asked_for):
+    if search.thrifty:
+        search.allowance = 0
+    elif search.allowance < math.inf and not (curves.waiting or curves.asked_for):
         search.allowance -= curves.cost
 
 

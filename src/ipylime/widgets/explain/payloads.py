@@ -35,15 +35,17 @@ def of(subject: Subject, revision: int, *, stopped: bool, teaching: bool) -> dic
         "_workings": found.payload if teaching and (found := workings(subject)) else None,
     }
     if not (job and (shown := job.result) and (tasks := work.tasks())) or place is None:
-        nothing = dict.fromkeys(("_result", "_suggestions", "_families"))
+        nothing = dict.fromkeys(("_result", "_reply", "_suggestions", "_families"))
         return own | nothing | {"_classes": [], "_curves": {}}
     curves, search, fidelities = tasks
     tried = work.tried.place if work.tried and work.tried.source is search else None
+    paused, reply = work.paused(stopped=stopped), work.reply()
     everyone = tuple(one.result for one in work.jobs)
     return own | {
         "_classes": work.recent("classes", (everyone, place), lambda: classes(panel, place)),
         "_result": work.recent("result", (shown, place), lambda: result(shown, place)),
-        "_suggestions": search.payload(tried, paused=work.paused(stopped=stopped))
+        "_reply": reply.payload(paused=paused) if reply else None,
+        "_suggestions": search.payload(tried, paused=paused)
         | {"curves": curves.cost - curves.spent if curves.waiting else None},
         "_curves": curves.payload(shown.target),
         "_families": fidelities.payload(shown.fit.family),

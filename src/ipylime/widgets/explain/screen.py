@@ -29,7 +29,7 @@ class _Baseline(NamedTuple):
 
 class ExplainScreen(Screen):
     controls = ("num_features", "num_samples", "kernel_width", "min_weight", "family", *STAGING)
-    positional = ("hidden", "keep", "cell", "suggestion", "sample")
+    positional = ("hidden", "keep", "cell", "suggestion", "sample", "piece")
 
     def __init__(self, x: Any, arguments: dict[str, Any], shown: dict[str, Any]) -> None:
         """`arguments` are those of a session, and `shown` the settings that only a widget has."""
@@ -140,6 +140,11 @@ class ExplainScreen(Screen):
     @command
     def target(self, index: int) -> None:
         self._change(target=self.session.panel.targets[index])
+
+    @command
+    def piece(self, span: list[int]) -> None:
+        """Explain these characters of what the model wrote."""
+        self._change(target=tuple(span))
 
     @command
     def hidden(self, indices: list[int]) -> None:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.session import Choices, Session
-from ...counterfactuals import NoGoalError, Search, Suggestion
+from ...counterfactuals import NoGoalError, Search, Suggestion, search_type
 from ...errors import complaint, naming
 from ...export.payloads import sendable
-from ...models import OverAllowanceError
+from ...models import OverAllowanceError, WritingModel
 from ..base import Payload
 from .idle import STEP, Errand
 from .job import Job
@@ -32,6 +32,9 @@ class Suggestions(Errand):
         # Where calls are paid for, only the replies at hand are searched, which takes no time.
         slow = job.engine.seconds_per_row > _QUICK_ROW and not job.engine.model.meter.budget
         self._put_off = self.halted = edited and slow
+        # Choosing another piece of an answer costs no call, and so neither may its search.
+        writes = isinstance(job.engine.model, WritingModel)
+        self.thrifty = writes and self._target != job.engine.target(job.engine.planned)
 
     @staticmethod
     def key(job: Job, start: Choices) -> Hashable:
@@ -67,7 +70,7 @@ class Suggestions(Errand):
             to = None if target == now.winner else model.targets[target]
         keep = [name for name in start.keep if name in engine.modality.features]
         question = replace(start.question, target=model.targets[target])
-        return Search(engine, _COUNT, keep, to, question=question, hidden=start.hidden)
+        return search_type(model)(engine, _COUNT, keep, to, question=question, hidden=start.hidden)
 
     def retry(self) -> None:
         self.halted = self._put_off = False

@@ -6,9 +6,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar, cast
 
 from ...core.session import Session
+from ...models import WritingModel
 from ...surrogates import one_core
 from .idle import Curves, Fidelities, Task, share_out
 from .job import Job
+from .rewrite import Rewrite
 from .suggestions import Suggestions
 
 _T = TypeVar("_T")
@@ -73,7 +75,9 @@ class Work:
 
     def advance(self, seconds: float) -> None:
         """Answers to edits come first. Then the model that has had the least time goes next."""
-        deadline = time.perf_counter() + seconds
+        deadline, reply = time.perf_counter() + seconds, self.reply()
+        if reply and not (reply.done or self.paused(stopped=False)) and reply.due:
+            reply.step()
         while (left := deadline - time.perf_counter()) > 0:
             if jobs := [job for job in self.jobs if job.trying and job.engine.started]:
                 min(jobs, key=lambda job: job.trial.done).refine(left / len(jobs))
@@ -110,6 +114,14 @@ class Work:
         share_out(job.engine, curves, suggestions)
         return curves, suggestions, fits
 
+    def reply(self) -> Rewrite | None:
+        """For a model that writes, once there is an edit."""
+        job, choices = self.focus, self._session.choices
+        if not (job and isinstance(job.engine.model, WritingModel)):
+            return None
+        edited = choices.hidden or choices.values
+        return self.recent("reply", job.trial, lambda: Rewrite(job)) if edited else None
+
     def paused(self, *, stopped: bool) -> bool:
         """Whether idle work must leave the model alone."""
         return stopped or not self.focus or bool(self.focus.failures)
@@ -117,7 +129,10 @@ class Work:
     def idle(self, *, stopped: bool) -> list[Task]:
         if not (tasks := self.tasks()):
             return []
-        errands = () if self.paused(stopped=stopped) else tasks[:2]
+        paused, reply = self.paused(stopped=stopped), self.reply()
+        if reply and not (reply.done or paused):
+            return [reply]
+        errands = () if paused else tasks[:2]
         ready = [one for one in errands if not (one.halted or one.waiting)]
         return [one for one in (*ready, tasks[2]) if not one.done]
 
@@ -142,6 +157,8 @@ class Work:
             job.retry()
         if tasks := self.tasks():
             tasks[1].forget_failure()
+        if reply := self.reply():
+            reply.forget_failure()
         if search and tasks:
             tasks[0].halted = False
             tasks[1].retry()
