@@ -22,6 +22,7 @@ nav:
       - models.md
       - decisions.md
       - inputs.md
+      - parts.md
       - counterfactuals.md
       - families.md
       - comparing.md

@@ -7,6 +7,7 @@ from pathlib import Path
 
 NAMES = (
     "overhead",
+    "parts",
     "default_call",
     "calls",
     "deep",

@@ -72,6 +72,19 @@ def playground(notebook):
     picture.quantize(255, dither=Image.Dither.NONE).save(IMAGES / "playground.png", optimize=True)
 
 
+def parts(notebook):
+    mail = {
+        "subject": "Loved it, a charming evening",
+        "body": "The plot was dull, but the cast is great.",
+        "quoted": ["Was the film any good?", "I heard it was awful."],
+    }
+    notebook.run(
+        "def of_mail(mails): return sentiment("
+        "[' '.join([m['subject'], m['body'], *m['quoted']]) for m in mails])"
+    )
+    keep(notebook.show(f"Explain(of_mail, {mail})"), "parts.png")
+
+
 def main():
     with open_notebook(height=1200, width=1180) as notebook:
         playground(notebook)
@@ -86,6 +99,7 @@ def main():
         keep(both, "comparing.png")
         table = notebook.show("Explain(classifier, penguins, keep=['sex'])")
         keep(table, "counterfactuals.png")
+        parts(notebook)
         notebook.theme("Dark")
         image = notebook.show("Explain(viewer, collage, target='coffee')")
         card = shot(image)

@@ -31,7 +31,8 @@ class Explainer:
         A fitted model, or a function from a batch of inputs to one answer for each. With a
         dict of models, every method gives a dict of answers.
     x
-        The instance: a text, an image, a table row or a signal.
+        The instance: a text, an image, a table row, a signal or a volume. A dict, a tuple or a
+        chat of these is one instance with parts.
     data
         Reference rows, for a table row. The training data is the usual choice.
     target
@@ -59,13 +60,16 @@ class Explainer:
     features
         How to split the instance. Text: "words", "tokens", "sentences" or a tokenizer. Image: a
         count, a label map, "slic", "quickshift", "felzenszwalb", "grid" or a pair such as
-        ``("grid", 30)``. Table: ``{group: [columns]}``. Signal: a number of windows.
+        ``("grid", 30)``. Table: ``{group: [columns]}``. Signal: a number of windows,
+        "channels" or "cells". Parts, or a row's text columns: ``{part: choice}``, where None
+        holds one fixed.
     fill
         What stands in for a hidden feature. Text: a string. Image: "mean", "region", "blur", a
         colour or an image. Table: "median" or ``{column: value}``. Signal: "mean", "line", a
         number or a signal.
     modality
-        "text", "image", "table", "signal" or a `Representation`. By default it is inferred.
+        "text", "image", "table", "signal", "volume", "parts" or a `Representation`. By default
+        it is inferred.
     feature_names
         Names for a table's columns.
     sample_rate

@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import re
 from collections import namedtuple
 
 import numpy as np
@@ -229,3 +230,24 @@ def test_every_export_draws_each_part_and_keeps_text_as_text(mixed, tmp_path):
     mixed.save(tmp_path / "figure.svg")
     figure = (tmp_path / "figure.svg").read_text()
     assert all(f">{name}<" in figure for name in ("&lt;i&gt;", "b", "list", "wave"))
+
+
+def test_families_comparison_and_shapley_values_see_across_parts():
+    def both(mails):
+        return [0.1 + 0.6 * ("Free" in m["subject"] and "money" in m["body"]) for m in mails]
+
+    found = explain({"sum": spam, "both": both}, MAIL, family="pairs")
+    assert dict(found["both"].as_list()) == pytest.approx({"subject: Free & body: money": 0.6})
+    assert weights(found["sum"]) == pytest.approx({"subject: Free": 0.5, "body: money": 0.2})
+    shared = weights(explain(both, MAIL, method="shapley"))
+    assert shared == pytest.approx({"subject: Free": 0.3, "body: money": 0.3})
+
+
+def test_the_manuals_examples_give_what_their_comments_say(request):
+    page, scope = (request.config.rootpath / "docs/parts.md").read_text("utf-8"), {}
+    for code in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(code, scope)
+        claim, said = (eval(side, scope) for side in code.splitlines()[-1].split("  # "))
+        if isinstance(said, list):
+            claim, said = dict(claim), pytest.approx(dict(said))
+        assert claim == said
