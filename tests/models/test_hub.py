@@ -4,6 +4,7 @@ import pytest
 
 hf = pytest.importorskip("transformers")
 hub = pytest.importorskip("huggingface_hub")
+pytestmark = pytest.mark.hub
 
 
 def test_distilbert_and_resnet(manual):
@@ -21,7 +22,6 @@ def test_distilbert_and_resnet(manual):
     assert photo.weights.max() > 0.1
 
 
-@pytest.mark.hub
 def test_a_reranker(manual):
     name = "cross-encoder/ms-marco-MiniLM-L6-v2"
     try:
