@@ -10,6 +10,7 @@ NAMES = (
     "parts",
     "default_call",
     "calls",
+    "shapley",
     "deep",
     "agreement",
     "trust",
