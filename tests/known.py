@@ -78,3 +78,11 @@ def tangled(d, seed=0):
 def on_words(model, words):
     """A model of masks as a model of texts."""
     return lambda texts: model(np.array([[w in t.split() for w in words] for t in texts], float))
+
+
+def shapley_values(worth, d):
+    """By their definition. `worth` takes masks, and gives the mean output for each."""
+    masks = np.array(list(itertools.product([False, True], repeat=d)))
+    outputs, sizes = np.asarray(worth(masks)), masks.sum(axis=1)
+    orders = np.array([1 / (d * math.comb(d - 1, k)) for k in range(d)])
+    return np.array([orders[sizes[~kept]] @ (outputs[kept] - outputs[~kept]) for kept in masks.T])

@@ -7,6 +7,7 @@ import { Figures, Quality } from "./figures";
 import { Thumbnail } from "./modalities";
 import type { Rival, Rivals } from "./payloads";
 import { type Scene, side } from "./scene";
+import { Label } from "./surrogates/bars";
 
 interface Props {
   scene: Scene;
@@ -96,7 +97,7 @@ export function Comparison({ scene, rivals }: Props) {
                     onChange={(event) => scene.setHidden(feature, !event.currentTarget.checked)}
                   />
                   <Thumbnail scene={scene} feature={feature} />
-                  <Name text={label} />
+                  <Label scene={scene} feature={feature} />
                   {disputed && <b class="dispute">differ</b>}
                 </span>
                 {rivals.models.map((model, column) => {
@@ -136,7 +137,10 @@ export function Comparison({ scene, rivals }: Props) {
         <b data-side="for">
           ▸ {towards} <bdi>{result.name}</bdi>
         </b>
-        , <b data-side="against">◂ {against}</b>. A weight is an average effect over nearby inputs.
+        , <b data-side="against">◂ {against}</b>.{" "}
+        {result.waterfall
+          ? "These are Shapley values, each from its model's own average."
+          : "A weight is an average effect over nearby inputs."}
         {rivals.disputed.length > 0 && " The marks show where the models disagree most."}
         {mixed && " Their outputs are of different kinds, so compare signs and order, not sizes."}
       </p>

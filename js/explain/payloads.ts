@@ -14,6 +14,8 @@ export interface Instance {
   noun: string;
   features: string[];
   labels: string[];
+  /** What a bar says under each label. It is empty if none has more to say. */
+  details: string[];
   view: View;
   rows: number;
   /** The row that was picked last, and whether the instance is no longer that row. */

@@ -1,12 +1,11 @@
 """Shapley values, against their definition."""
 
-import itertools
-import math
 import pickle
 
 import numpy as np
 import pandas as pd
 import pytest
+from known import shapley_values
 
 import ipylime
 from ipylime import Explain, Explainer, Explore, explain, explain_many
@@ -15,19 +14,11 @@ RNG = np.random.default_rng(0)
 ROWS = RNG.normal(size=(400, 12)).round(1)
 
 
-def by_definition(worth, d):
-    """`worth` takes masks, and gives the mean output for each."""
-    masks = np.array(list(itertools.product([False, True], repeat=d)))
-    outputs, sizes = np.asarray(worth(masks)), masks.sum(axis=1)
-    orders = np.array([1 / (d * math.comb(d - 1, k)) for k in range(d)])
-    return np.array([orders[sizes[~kept]] @ (outputs[kept] - outputs[~kept]) for kept in masks.T])
-
-
 def of_row(model, x, data):
     def worth(masks):
         return np.mean([model(np.where(masks, x, row)) for row in data], axis=0)
 
-    return by_definition(worth, len(x))
+    return shapley_values(worth, len(x))
 
 
 def tangled(rows):
@@ -56,7 +47,7 @@ def sentiment(texts):
 def test_a_short_text_has_the_values_of_the_definition():
     words = np.array(["it", "is", "not", "a", "good", "film"])
     found = explain(sentiment, " ".join(words), method="shapley")
-    truth = by_definition(lambda masks: sentiment([" ".join(words[m]) for m in masks]), 6)
+    truth = shapley_values(lambda masks: sentiment([" ".join(words[m]) for m in masks]), 6)
     assert (found.exact, found.method, found.num_calls) == (True, "shapley", 65)
     np.testing.assert_allclose(found.weights, truth, atol=1e-12)
     assert found.intercept == pytest.approx(0.3)
@@ -169,7 +160,7 @@ def test_a_text_column_is_split_beside_whole_rows():
         return sentiment(texts) * np.where(masks[:, 2], 1, 12.5)
 
     found = explain(model, data.iloc[[0]], data, features={"review": "words"}, method="shapley")
-    np.testing.assert_allclose(found.weights, by_definition(worth, 3), atol=1e-12)
+    np.testing.assert_allclose(found.weights, shapley_values(worth, 3), atol=1e-12)
 
 
 @pytest.mark.parametrize(

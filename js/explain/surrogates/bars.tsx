@@ -66,6 +66,29 @@ export function Bars({ scene, terms, title, children }: Props) {
   );
 }
 
+/** A feature's label, over what the instance has to add, such as a row's own value. */
+export function Label({
+  scene,
+  feature,
+  brief,
+}: {
+  scene: Scene;
+  feature: number;
+  brief?: boolean;
+}) {
+  const { labels, details } = scene.instance;
+  return <Detailed text={labels[feature] ?? ""} detail={brief ? "" : details[feature]} />;
+}
+
+export function Detailed({ text, detail }: { text: string; detail: string | undefined }) {
+  return (
+    <span class="detailed">
+      <Name text={text} />
+      {detail && <small dir="auto">{detail}</small>}
+    </span>
+  );
+}
+
 interface BarProps {
   scene: Scene;
   term: Term;
@@ -104,7 +127,7 @@ export function Bar({ scene, term, place, from = 0 }: BarProps) {
               <span key={feature} class="feature">
                 {second > 0 && <span class="and">&</span>}
                 <Thumbnail scene={scene} feature={feature} />
-                <Name text={scene.instance.labels[feature] ?? ""} />
+                <Label scene={scene} feature={feature} brief={features.length > 1} />
               </span>
             ))}
           </span>

@@ -10,6 +10,7 @@ from ..modalities.view import shade
 from ..readable import printable
 from ..surrogates import Line, Sum
 from . import summary
+from .bars import bars
 from .report import Report, display, fitted
 
 try:
@@ -48,7 +49,8 @@ def draw(explanation: Report) -> Figure:
     lines, tints = form.outline(summary.Wording(explanation)), summary.tints(explanation)
     # The panels are the instance, the lines in words, and the bars.
     widths = [5.0] * view.has_panel + ([6.0] if isinstance(form, Sum) else [5.5, 3.0])
-    width = 0.5 + sum(widths) - 2 * view.has_panel
+    asides = _asides(explanation)
+    width = 0.5 + sum(widths) - 2 * view.has_panel + 0.07 * max(map(len, asides), default=0)
     figure = _Shown(layout="constrained")
     # Counted from the top left, since the figure's height is not known yet.
     whole: Any = figure.transFigure
@@ -60,8 +62,8 @@ def draw(explanation: Report) -> Figure:
     figure.text(0, 8, summary.quality(explanation), size=9, color="0.35", **plain)
     top = (_TITLE + view.banner(figure, points, 72 * width - 3 * _MARGIN, tints)) / 72
     row = 0.28 if isinstance(form, Sum) or any(line.depth for line in lines) else 0.48
-    row = 0.4 if isinstance(form, Sum) and any("\n" in _label(line) for line in lines) else row
-    height = top + max(0.9 + row * len(lines), view.panel_height)
+    row = 0.4 if isinstance(form, Sum) and any("\n" in _label(line.text) for line in lines) else row
+    height = top + max(0.9 + row * len(asides or lines), view.panel_height)
     figure.set_size_inches(width, height)
     layout: Any = figure.get_layout_engine()
     layout.set(rect=(0, 0, 1, 1 - top / height), w_pad=_MARGIN / 72)
@@ -70,7 +72,7 @@ def draw(explanation: Report) -> Figure:
         view.plot(axes[0], tints)
     chart = axes[-1]
     if isinstance(form, Sum):
-        _bars(chart, explanation, form, lines)
+        _bars(chart, explanation)
     else:
         _outline(axes[-2], chart, explanation, lines)
     chart.tick_params(axis="y", length=0)
@@ -80,36 +82,55 @@ def draw(explanation: Report) -> Figure:
     return figure
 
 
-def _label(line: Line) -> str:
+def _label(label: str) -> str:
     """One line beside a bar, or two if it is long."""
-    if len(text := printable(summary.one_line(line.text, 64))) <= 44:
+    if len(text := printable(summary.one_line(label, 64))) <= 44:
         return text
     # A name is followed by a comma, and then by its dates.
     breaks = [at for at in range(len(text) - 44, 44) if text[at] == " "]
     at = min(breaks, key=lambda at: (text[at - 1] != ",", abs(2 * at - len(text))), default=None)
     return (
-        printable(summary.one_line(line.text, 44))
-        if at is None
-        else f"{text[:at]}\n{text[at + 1 :]}"
+        printable(summary.one_line(label, 44)) if at is None else f"{text[:at]}\n{text[at + 1 :]}"
     )
 
 
-def _bars(chart: Any, explanation: Report, form: Sum, lines: list[Line]) -> None:
-    weights = [term.weight for term in form.terms]
+def _asides(explanation: Report) -> list[str]:
+    """What stands to the right of each bar. A waterfall's steps cannot be read off its axis."""
+    stepped = display(explanation).waterfall is not None
+    return [f"{bar.figure * stepped}   {bar.detail}".strip() for bar in bars(explanation)]
+
+
+def _bars(chart: Any, explanation: Report) -> None:
+    found, waterfall = bars(explanation), display(explanation).waterfall
+    steps = {row: bar for row, bar in enumerate(found) if bar.weight is not None}
     chart.barh(
-        range(len(lines)),
-        weights,
+        list(steps),
+        [bar.weight for bar in steps.values()],
+        left=[bar.start for bar in steps.values()],
         height=0.65,
-        color=[shade(weight) for weight in weights],
+        color=[shade(bar.weight or 0) for bar in steps.values()],
         alpha=0.35 if display(explanation).doubtful else 1,
-        xerr=None if explanation.exact else [term.margin for term in form.terms],
+        xerr=None if explanation.exact else [bar.margin for bar in steps.values()],
         error_kw={"linewidth": 1},
     )
-    labels = [_label(line) for line in lines]
-    chart.set_yticks(range(len(lines)), labels, parse_math=False)
-    chart.set_ylim(max(len(lines), 1) - 0.4, -0.6)
-    chart.axvline(0, color="0.6", linewidth=0.8)
-    chart.set_xlabel("weight" if explanation.exact else "weight, with its 95% interval")
+    chart.set_yticks(range(len(found)), [_label(bar.text) for bar in found], parse_math=False)
+    chart.set_ylim(max(len(found), 1) - 0.4, -0.6)
+    beside = {"xycoords": chart.get_yaxis_transform(), "textcoords": "offset points"}
+    for row, text in enumerate(map(printable, _asides(explanation))):
+        if text:
+            label = chart.annotate(text, (1, row), (6, 0), va="center", size=9, **beside)
+            label.set(color="0.35", parse_math=False)
+    if not waterfall:
+        chart.axvline(0, color="0.6", linewidth=0.8)
+        chart.set_xlabel("weight" if explanation.exact else "weight, with its 95% interval")
+        return
+    rows, ends = np.arange(len(found) - 1), [bar.end for bar in found[:-1]]
+    chart.vlines(ends, rows, rows + 1, color="0.6", linewidth=0.8, zorder=0)
+    for row in (0, len(found) - 1):
+        chart.vlines(found[row].end, row - 0.33, row + 0.33, color="0.15", linewidth=2.5)
+        chart.get_yticklabels()[row].set_weight("bold")
+    chart.use_sticky_edges = False
+    chart.set_xlabel("output" if explanation.exact else "output, with each step's 95% interval")
 
 
 def _outline(words: Any, chart: Any, explanation: Report, lines: list[Line]) -> None:

@@ -17,6 +17,7 @@ def saved(explanation: Report) -> dict[str, Any]:
         "noun": view.noun(explanation.features),
         "features": explanation.features,
         "labels": explanation.labels,
+        "details": payloads.details(view, explanation.labels),
         "view": view.payload(explanation.features, explanation.segments),
         "rows": 0,
         "row": 0,

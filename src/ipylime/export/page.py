@@ -8,50 +8,52 @@ from ..modalities.view import css
 from ..readable import escaped, shorten, signed
 from ..surrogates import Line, Sum
 from . import summary
+from .bars import Bar, bars
 from .report import Report, display, fitted
-from .waterfall import Step, steps
 
 _BAR_WIDTH = 110
 _CELL = "padding:2px 8px;border:0;background:none;vertical-align:middle"
 
 
-def _bars(explanation: Report, form: Sum, lines: list[Line]) -> str:
-    largest = max((abs(term.weight) for term in form.terms), default=0) or 1
+def _row(bar: Bar, drawn: str, margin: str) -> str:
+    tag = "b" if bar.weight is None else "span"
+    detail = bar.detail and f'<br><small style="opacity:0.7">{escaped(bar.detail)}</small>'
+    return (
+        f'<tr style="background:none"><td dir="auto" style="{_CELL};text-align:left">'
+        f"<{tag}>{escaped(shorten(bar.text))}</{tag}>{detail}</td>{drawn}"
+        f'<td style="{_CELL};text-align:right;white-space:nowrap">'
+        f"<{tag}>{bar.figure}{margin}</{tag}></td></tr>"
+    )
+
+
+def _bars(explanation: Report, found: list[Bar]) -> str:
+    largest = max((abs(bar.end) for bar in found), default=0) or 1
     opacity = 0.35 if display(explanation).doubtful else 1
     rows = []
-    for term, line in zip(form.terms, lines, strict=True):
-        weight = term.weight
+    for bar in found:
+        weight = bar.end
         size = f"width:{max(1, round(_BAR_WIDTH * abs(weight) / largest))}px;height:12px"
-        bar = f'<span style="display:inline-block;{size};{css(weight, opacity)}"></span>'
-        margin = "" if explanation.exact else f" ± {signed(term.margin, largest)[1:]}"
-        rows.append(
-            f'<tr style="background:none"><td dir="auto" style="{_CELL};text-align:left">'
-            f"{escaped(shorten(line.text))}</td>"
-            f'<td style="{_CELL};padding:0;text-align:right">{bar if weight < 0 else ""}</td>'
-            f'<td style="{_CELL};padding:0;text-align:left">{bar if weight > 0 else ""}</td>'
-            f'<td style="{_CELL};text-align:right;white-space:nowrap">'
-            f"{signed(weight, largest)}{margin}</td></tr>"
+        shape = f'<span style="display:inline-block;{size};{css(weight, opacity)}"></span>'
+        drawn = (
+            f'<td style="{_CELL};padding:0;text-align:right">{shape if weight < 0 else ""}</td>'
+            f'<td style="{_CELL};padding:0;text-align:left">{shape if weight > 0 else ""}</td>'
         )
+        margin = "" if explanation.exact else f" ± {signed(bar.margin, largest)[1:]}"
+        rows.append(_row(bar, drawn, margin))
     return _table([("", "left"), ("against", "right"), ("for", "left"), ("weight", "right")], rows)
 
 
-def _waterfall(explanation: Report, found: list[Step]) -> str:
-    low, high = min(step.end for step in found), max(step.end for step in found)
+def _waterfall(explanation: Report, found: list[Bar]) -> str:
+    low, high = min(bar.end for bar in found), max(bar.end for bar in found)
     scale, rows = 2 * _BAR_WIDTH / (high - low or 1), []
-    largest = max(abs(step.weight or 0) for step in found)
+    largest = float(abs(explanation.weights).max())
     opacity = 0.35 if display(explanation).doubtful else 1
-    for step in found:
-        left, width = min(step.start, step.end) - low, abs(step.end - step.start)
+    for bar in found:
+        left, width = min(bar.start, bar.end) - low, abs(bar.end - bar.start)
         size = f"margin-left:{scale * left:.0f}px;width:{max(2, scale * width):.0f}px;height:12px"
-        bar = f'<span style="display:block;{size};{css(step.weight or 0, opacity)}"></span>'
-        margin = f" ± {signed(step.margin, largest)[1:]}" if step.margin else ""
-        tag = "b" if step.weight is None else "span"
-        rows.append(
-            f'<tr style="background:none"><td dir="auto" style="{_CELL};text-align:left">'
-            f'<{tag}>{escaped(shorten(step.text))}</{tag}></td><td style="{_CELL}">{bar}</td>'
-            f'<td style="{_CELL};text-align:right;white-space:nowrap">'
-            f"<{tag}>{step.figure}{margin}</{tag}></td></tr>"
-        )
+        shape = f'<span style="display:block;{size};{css(bar.weight or 0, opacity)}"></span>'
+        margin = f" ± {signed(bar.margin, largest)[1:]}" if bar.margin else ""
+        rows.append(_row(bar, f'<td style="{_CELL}">{shape}</td>', margin))
     return _table([("", "left"), ("", "left"), ("output", "right")], rows)
 
 
@@ -83,13 +85,10 @@ def _table(titles: list[tuple[str, str]], rows: list[str]) -> str:
 
 
 def _chart(explanation: Report) -> str:
-    if found := steps(explanation):
-        return _waterfall(explanation, found)
-    form = fitted(explanation)
-    lines = form.outline(summary.Wording(explanation))
-    if isinstance(form, Sum):
-        return _bars(explanation, form, lines)
-    return _outline(explanation, lines)
+    if isinstance(form := fitted(explanation), Sum):
+        draw = _waterfall if display(explanation).waterfall else _bars
+        return draw(explanation, bars(explanation))
+    return _outline(explanation, form.outline(summary.Wording(explanation)))
 
 
 def fragment(explanation: Report) -> str:

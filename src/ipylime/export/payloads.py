@@ -1,5 +1,6 @@
 """An explanation as the front end reads it, in a notebook or a saved page."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -7,6 +8,7 @@ import msgspec
 import numpy as np
 
 from ..layout import Spot
+from ..modalities import View
 from ..surrogates import Sum
 from .report import Report, display, fitted
 
@@ -23,6 +25,11 @@ def sendable(value: Any) -> Any:
 def spot(found: Spot | None) -> dict[str, Any]:
     """The entry that says where a thing was found. Any other output has none."""
     return {} if found is None else {"spot": sendable(msgspec.to_builtins(found))}
+
+
+def details(view: View, labels: Sequence[str]) -> list[str]:
+    found = view.details(labels)
+    return list(map(sendable, found)) if any(found) else []
 
 
 def _waterfall(explanation: Report, listed: list[int]) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from .. import readable
 from ..modalities.view import Tints
 from ..models import KINDS, Kind
 from ..surrogates import Condition, Line, RuleList, Sum
+from .bars import bars
 from .report import Report, display, fitted
-from .waterfall import steps
 
 
 class Wording:
@@ -108,19 +108,15 @@ def one_line(text: str, most: int = 80) -> str:
 
 def plain_text(explanation: Report) -> str:
     found = fitted(explanation)
-    lines = found.outline(Wording(explanation))
     if isinstance(found, Sum):
-        rows = [(step.figure, step.text) for step in steps(explanation)] or [
-            (readable.signed(term.weight, abs(found.terms[0].weight)), line.text)
-            for term, line in zip(found.terms, lines, strict=True)
-        ]
-        width = max((len(figure) for figure, _ in rows), default=0)
-        body = [f"  {figure:>{width}}  {one_line(text)}" for figure, text in rows]
+        rows = bars(explanation)
+        width = max((len(bar.figure) for bar in rows), default=0)
+        body = [f"  {bar.figure:>{width}}  {one_line(bar.text)}" for bar in rows]
     else:
         body = [
             f"{'▸' if line.here else ' '} {'    ' * line.depth}{one_line(line.text, 200)}"
             + f": {outcome(explanation, line)}" * (line.value is not None)
-            for line in lines
+            for line in found.outline(Wording(explanation))
         ]
     top = headline(explanation), quality(explanation)
     return "\n".join([*top, *body, *legend(explanation), *explanation.notes])

@@ -55,7 +55,7 @@ At its default the field is left out of a file. Any other value makes the file f
 class View(msgspec.Struct, tag_field="kind", frozen=True, omit_defaults=True):
     """A subclass has its modality's name as its tag, and its fields are what a file holds.
 
-    It holds nothing of the reference data. By default only the chart beside it is drawn.
+    It holds no row of the reference data. By default only the chart beside it is drawn.
     """
 
     first_format: ClassVar[int] = 1
@@ -79,6 +79,10 @@ class View(msgspec.Struct, tag_field="kind", frozen=True, omit_defaults=True):
     def payload(self, features: Sequence[str], segments: Indices | None) -> dict[str, Any]:
         """What the front end draws from, as far as a saved page can know it."""
         return {"kind": self.__struct_config__.tag, **msgspec.structs.asdict(self)}
+
+    def details(self, labels: Sequence[str]) -> list[str]:
+        """For each feature, what its bar says besides the label, if anything."""
+        return [""] * len(labels)
 
     def opposite(self, name: str, label: str) -> str | None:
         """If the label is a statement, the one that is true while its feature is hidden."""

@@ -107,6 +107,9 @@ class PartsView(View, Generic[_V], tag="parts", frozen=True):
         part, view, _ = max(fitting, key=lambda one: len(one[0].name), default=next(self.drawn()))
         return part, view
 
+    def details(self, labels: Sequence[str]) -> list[str]:
+        return [one for _, view, own in self.drawn() for one in view.details(labels[own])]
+
     def opposite(self, name: str, label: str) -> str | None:
         part, view = self._owner(name)
         own = view.opposite(*part.bare([name, label]))

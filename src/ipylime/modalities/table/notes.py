@@ -1,11 +1,11 @@
 """Cautions about a row and its reference rows."""
 
 import itertools
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import numpy as np
 
-from ...readable import listing, loose
+from ...readable import listing, loose, percent, shorten
 from .cells import Kind, wording
 from .column import Column
 from .frames import Frame
@@ -16,6 +16,7 @@ from .text_columns import is_prose
 _TRIED = 40
 _MOST_ABOUT_THE_ROW = 3
 _MOST_NAMED = 20
+_NEARLY_ALL = 0.85
 
 
 def cautions(columns: Sequence[Column], apart: Collection[int], data: Frame) -> list[str]:
@@ -24,6 +25,29 @@ def cautions(columns: Sequence[Column], apart: Collection[int], data: Frame) -> 
     texts = {column: _texts(column) for column in own.values() if column.kind == "category"}
     about_row = itertools.chain(_novelties(own, data), *map(_respelt, texts, texts.values()))
     return [*itertools.islice(about_row, _MOST_ABOUT_THE_ROW), *_unparsed(texts)]
+
+
+def unsplit(name: str, column: Column) -> str:
+    return (
+        f"{name} is free text, and is weighed whole against other rows' texts. To see "
+        f"which of its words matter, pass features={{{column.name!r}: 'words'}}."
+    )
+
+
+def ordinary(leaders: Mapping[str, float]) -> list[str]:
+    """A note if any of these labels, each with its share of the rows, is true of nearly all."""
+    common = [
+        f"{shorten(label)} ({percent(share)})"
+        for label, share in leaders.items()
+        if share >= _NEARLY_ALL
+    ]
+    if not common:
+        return []
+    return [
+        f"Nearly every row shares {' and '.join(common)}. A weight is measured against the few "
+        "rows that differ, so it can be large for an ordinary value. To see what sets this row "
+        'apart from the average, use method="shapley".'
+    ]
 
 
 def _texts(column: Column) -> list[str]:

@@ -77,6 +77,8 @@ class SparseTable(Table):
         self.input_bytes += width // 4
         # Most columns are rare, so a value beyond their range in the sample is nothing to remark.
         self.notes = (_NO_DATA,) if options.data is None else ()
+        if options.data is None:
+            self.shares = None
 
     def _grouping(self) -> dict[str, list[str]]:
         """The user's groups as far as this row has them. No other entries are taken for one-hot."""

@@ -4,7 +4,7 @@ import copy
 import itertools
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, Self
 
 import numpy as np
@@ -24,7 +24,7 @@ from .fields import Field, Single, fields
 from .frames import Frame
 from .groups import Group, group
 from .moves import choices
-from .notes import cautions
+from .notes import cautions, ordinary, unsplit
 from .ranges import Ranges
 from .realism import Realism
 from .rows import copied, rebuild
@@ -34,6 +34,9 @@ from .stand_ins import StandIns
 from .text_columns import InColumn, is_prose, set_apart, split_fill, texts_in
 from .view import TableView
 from .whole_rows import WholeRows
+
+_LEADERS = 3
+"""A weight leads if it is among this many, and over half of the largest."""
 
 
 class Table(Modality):
@@ -156,14 +159,27 @@ class Table(Modality):
         return InColumn(self.keys[self.texts[name]], self.texts[name], clean)
 
     def advice(self, weights: Floats) -> list[str]:
-        found = self.groups[int(np.abs(weights).argmax())]
-        [first, *others] = found.members
-        if others or not weights.any() or not is_prose(self.columns[first]):
+        sizes = np.abs(weights)
+        order = np.argsort(-sizes, kind="stable")[:_LEADERS].tolist()
+        if not (leaders := [i for i in order if sizes[i] > sizes.max() / 2]):
             return []
-        return [
-            f"{found.name} is free text, and is weighed whole against other rows' texts. To see "
-            f"which of its words matter, pass features={{{self.columns[first].name!r}: 'words'}}."
-        ]
+        first, notes = self.groups[leaders[0]], []
+        if len(first.members) == 1 and is_prose(column := self.columns[first.members[0]]):
+            notes.append(unsplit(first.name, column))
+        # Shapley values, and a fill, are not measured against the unlike rows alone.
+        if (shares := self.shares) and self._hiding is self._stand_ins:
+            drawn = (i for i in leaders if self._fixed.keys().isdisjoint(self.groups[i].members))
+            notes += ordinary({self.labels[i]: shares[i] for i in drawn})
+        return notes
+
+    @cached_property
+    def shares(self) -> list[float] | None:
+        """For each feature, the share of the reference rows that are in the instance's bin."""
+        start, found = self.columns[0].start, []
+        for one in self.groups:
+            alike = reduce(np.logical_and, (self.columns[i].alike[start:] for i in one.members))
+            found.append(round(int(np.count_nonzero(alike)) / len(alike), 5))
+        return found
 
     def stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
         return self._hiding.combinations(mask)
@@ -338,7 +354,7 @@ class Table(Modality):
 
     @cached_property
     def view(self) -> TableView:
-        return TableView([self.shown(found) for found in self.groups])
+        return TableView([self.shown(found) for found in self.groups], self.shares)
 
     def payload(self) -> dict[str, Any]:
         return super().payload() | {"fields": [field.control() for field in self.fields]}

@@ -1,8 +1,11 @@
 """A row as its values, and its features as statements about them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
+import msgspec
+
+from ...readable import percent, shorten
 from ...samples import Indices
 from ..view import View
 
@@ -18,16 +21,32 @@ _OPPOSITES = {
 
 class TableView(View, tag="table", frozen=True):
     values: list[str]
+    shares: list[Annotated[float, msgspec.Meta(ge=0, le=1)]] | None = None
+    """Of the reference rows, those in each feature's bin. Readers of format 1 pass over it."""
 
     def depicts(self, d: int, segments: Indices | None) -> bool:
-        return len(self.values) == d
+        return len(self.values) == d and (self.shares is None or len(self.shares) == d)
 
     def noun(self, features: Sequence[str]) -> str:
         return "column"
 
     def payload(self, features: Sequence[str], segments: Indices | None) -> dict[str, Any]:
         # A field's menu and range would list values of the reference rows.
-        return super().payload(features, segments) | {"fields": []}
+        return {"kind": "table", "values": self.values, "fields": []}
+
+    def details(self, labels: Sequence[str]) -> list[str]:
+        """
+        >>> TableView(["50", "cook"], [0.25, 0.9]).details(["age > 48", "job = cook"])
+        ['50 · like 25% of rows', '90% of rows']
+        """
+        found = []
+        for place, (label, value) in enumerate(zip(labels, self.values, strict=True)):
+            said = label.endswith((f" = {value}", " is missing"))
+            parts = [] if said else [shorten(" ".join(value.split()), 24)]
+            if self.shares:
+                parts.append(f"{'' if said else 'like '}{percent(self.shares[place])} of rows")
+            found.append(" · ".join(parts))
+        return found
 
     def opposite(self, name: str, label: str) -> str:
         """

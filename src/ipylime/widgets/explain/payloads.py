@@ -88,6 +88,7 @@ def instance(subject: Subject, revision: int) -> Payload:
         "noun": modality.noun,
         "features": sendable(modality.features),
         "labels": sendable(modality.labels),
+        "details": portable.details(modality.view, modality.labels),
         "view": sendable(modality.payload()),
         "rows": 0 if subject.rows is None else count_rows(subject.rows),
         "row": subject.row,
