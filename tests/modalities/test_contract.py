@@ -2,6 +2,7 @@
 
 import json
 
+import hypothesis
 import numpy as np
 import oversized
 import pandas as pd
@@ -165,6 +166,7 @@ def frames(draw):
 
 @settings(quick, max_examples=60)
 @given(data=frames())
+@hypothesis.example(data=pd.DataFrame({"a": [0, 0, 0.5, np.finfo(float).max]}))
 def test_any_row_reaches_the_model_unchanged_and_stays_so(data, recorder):
     def vandal(batch):
         batch.iloc[:] = batch.iloc[::-1].set_axis(batch.index)

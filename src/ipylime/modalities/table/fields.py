@@ -92,6 +92,8 @@ class Single:
         low, high = (float(finite.min()), float(finite.max())) if len(finite) else (0.0, 0.0)
         step = column.step or 10.0 ** math.floor(math.log10(high / 200 - low / 200 or 1))
         ends = [min(math.floor(low / step) * step, low), max(math.ceil(high / step) * step, high)]
+        # Rounding outwards can pass the largest float.
+        ends = ends if np.isfinite(np.array(ends, float)).all() else [low, high]
         return _control(self, name, column.kind, gaps, range=[*ends, step])
 
     def position(self, frame: Frame) -> Position:
