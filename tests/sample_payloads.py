@@ -12,7 +12,7 @@ from known import Switches, tangled
 from skimage import data as photos
 from writing.reporter import NOTES, Reporter
 
-from ipylime import Explain, Playground
+from ipylime import Detector, Explain, Playground
 from ipylime.surrogates import FAMILIES
 from ipylime.widgets.explain.screen import ExplainScreen
 from ipylime.widgets.playground.screen import PlaygroundScreen
@@ -48,6 +48,8 @@ def widgets():
     yield "parts", Explain(lambda xs: [len(x["d"]) / 2 for x in xs], parted, features={"g": None})
     yield "compared", Explain({"one": reader, "other": reader}, "a b c", threshold={"one": 0.3})
     yield "written", Explain(Reporter(), NOTES, features="sentences", hidden="Nobody knows why.")
+    found = Detector(lambda batch: [[{"label": "A", "score": 1, "word": "a"}]] * len(batch))
+    yield "found", Explain(found, "a b")
     yield "failed", failed()
     for family in FAMILIES:
         yield family, Explain(tangled(5), None, modality=Switches(5), family=family)

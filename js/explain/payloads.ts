@@ -155,9 +155,19 @@ export interface Rivals {
   models: Rival[];
 }
 
+/** Where a thing was found: between two characters of a text, or in loops on a picture. */
+export interface Spot {
+  label: string;
+  part?: string;
+  span?: [start: number, stop: number];
+  /** Corners are shares of the picture's width and height. */
+  outline?: number[][][];
+}
+
 export interface Result {
   target: number;
   name: string;
+  spot?: Spot;
   kind: KindName;
   /** The model's threshold in words, and as an output for this class, if it is not the usual one. */
   rule: string | null;
@@ -240,7 +250,7 @@ export interface Status extends Standing {
 
 export interface Payloads {
   _instance: Instance;
-  _classes: { index: number; name: string }[];
+  _classes: { index: number; name: string; spot?: Spot }[];
   /** Null while the model has failed on this instance. */
   _result: Result | null;
   _answer: Answer;

@@ -9,6 +9,8 @@ export interface Scene {
   instance: Instance;
   /** In the scene of one part, the number that its first feature has in the whole. */
   first: number;
+  /** That part's name. */
+  part?: string;
   result: Result;
   /** Whether there is a result. Otherwise a blank one stands in, so that the instance is drawn. */
   explained: boolean;

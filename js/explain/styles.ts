@@ -4,6 +4,7 @@ import comparison from "./comparison.css";
 import controls from "./controls.css";
 import header from "./header.css";
 import links from "./links.css";
+import marks from "./marks.css";
 import { modalityStyles } from "./modalities";
 import suggestions from "./suggestions.css";
 import bars from "./surrogates/bars.css";
@@ -21,6 +22,7 @@ export const styles = [
   ...modalityStyles,
   written,
   links,
+  marks,
   bars,
   parts,
   tree,

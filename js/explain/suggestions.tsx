@@ -29,6 +29,7 @@ export function Suggestions({ scene }: { scene: Scene }) {
   if (!search) return null;
   const { serial, state, offered, tried, edited, error, curves } = search;
   const outdated = OUTDATING.some((name) => kernel.pending(name).length);
+  const { lost } = KINDS[result.kind];
   const further = edited ? "further " : "";
   const thing = result.written ? "answer" : "prediction";
   const words = {
@@ -41,7 +42,7 @@ export function Suggestions({ scene }: { scene: Scene }) {
     searching: `Looking for what would change the ${thing}…`,
     stopped: "The search for changes is stopped.",
     failed: error,
-    already: "The output is there already.",
+    already: lost ? `${lost}, as things stand.` : "The output is there already.",
     missed: offered.length
       ? `No ${further}change found that ${result.written ? "alters the answer" : "gets there"}. The nearest:`
       : `No ${further}change found that alters the ${thing}.`,
@@ -119,17 +120,27 @@ export function Suggestions({ scene }: { scene: Scene }) {
 
 function Sentence(props: { scene: Scene; suggestion: Suggestion; missed: boolean }) {
   const { scene, suggestion, missed } = props;
-  const { show, decides, graded } = KINDS[scene.result.kind];
+  const { show, decides, graded, lost } = KINDS[scene.result.kind];
   const { edits } = suggestion;
   const writes = !!scene.result.written && !missed;
   const figure = show(suggestion.output);
   const rest = edits.length - SPELT_OUT;
   return (
     <span>
-      {missed ? "Reaches only" : writes ? "Writes" : "Becomes"} {suggestion.tied && "a tie, at "}
-      {missed && decides && `${figure} for `}
-      <b>{decides || writes ? <bdi>{suggestion.name}</bdi> : figure}</b>
-      {!missed && decides && graded && ` (${figure})`}{" "}
+      {lost && !missed ? (
+        <>
+          <b>{lost}</b>
+          {suggestion.output > 0 && ` (${figure})`}
+        </>
+      ) : (
+        <>
+          {missed ? "Reaches only" : writes ? "Writes" : "Becomes"}{" "}
+          {suggestion.tied && "a tie, at "}
+          {missed && decides && `${figure} for `}
+          <b>{decides || writes ? <bdi>{suggestion.name}</bdi> : figure}</b>
+          {!missed && decides && graded && ` (${figure})`}
+        </>
+      )}{" "}
       {edits.slice(0, SPELT_OUT).map(({ feature, name, before, after }, place) => (
         <Fragment key={feature}>
           {place > 0 && (place === edits.length - 1 ? " and " : ", ")}

@@ -29,7 +29,7 @@ function toggleAt(scene: Scene, target: EventTarget | null) {
 // In pixels.
 const STRIDE = 3;
 
-const MOVES: Record<string, number> = {
+export const MOVES: Record<string, number> = {
   ArrowRight: 1,
   ArrowDown: 1,
   ArrowLeft: -1,

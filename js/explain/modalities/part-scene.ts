@@ -41,6 +41,7 @@ export function narrowed(scene: Scene, part: Placed, view: View): Scene {
   return {
     ...scene,
     first,
+    part: name,
     kernel: narrowedKernel(scene, part, view),
     instance: {
       ...instance,

@@ -4,9 +4,11 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Slider } from "../../shared/slider";
 import type { Arc, Box } from "../links";
+import { marksOf } from "../marks";
 import { describe, side, tint, verb } from "../scene";
 import { rovingToggle, usePaintGroup } from "../toggles";
 import { idOf, type Props } from "./modality";
+import { Outlines } from "./outlines";
 
 const MASKS = ["For", "Against", "Both", "Model's view"] as const;
 const TALLEST = 380;
@@ -45,11 +47,14 @@ export function Regions({ scene, view, noun, children }: RegionsProps) {
   const dimmed = `M0,0H${width}V${height}H0Z${outline(marked)}${hidden}`;
   const asked = Number(kernel.latest("features", view.asked));
   const first = regions.findIndex((region) => region);
+  const marks = marksOf(scene);
   const size = { width, height, preserveAspectRatio: "none" };
   return (
     <>
       <div class="caption">
-        <span>Click or drag to {verb(scene)} regions</span>
+        <span>
+          {marks.length > 1 ? "Click a tag, or" : "Click or drag to"} {verb(scene)} regions
+        </span>
         <fieldset class="choices" aria-label="Masks">
           {MASKS.slice(0, scene.covered ? 0 : scene.live ? 4 : 3).map((name) => (
             <button
@@ -64,57 +69,67 @@ export function Regions({ scene, view, noun, children }: RegionsProps) {
           ))}
         </fieldset>
       </div>
-      <svg
-        class="picture"
-        viewBox={`0 0 ${width} ${height}`}
-        style={`max-width:${(TALLEST * width) / height}px`}
-        {...usePaintGroup(scene, `The ${noun}'s regions`)}
+      <Outlines
+        scene={scene}
+        marks={mask === "Model's view" ? [] : marks}
+        most={(TALLEST * width) / height}
       >
-        <title>The {noun}</title>
-        <defs>
-          <clipPath id={idOf(view, "hidden")}>
-            <path d={hidden} clip-rule="evenodd" />
-          </clipPath>
-          <pattern id="hatching" width="6" height="6" patternUnits="userSpaceOnUse">
-            <path d="M0,0H6V6H0Z" opacity="0.45" />
-            <path d="M-1,7L7,-1" stroke="#fff" stroke-opacity="0.6" />
-          </pattern>
-        </defs>
-        <g class={view.coarse ? "coarse" : undefined}>
-          <image id={idOf(view, "picture")} href={view.picture} {...size} />
-          {hidden && (
-            <image href={view.filled} clip-path={`url(#${idOf(view, "hidden")})`} {...size} />
-          )}
-        </g>
-        {mask !== "Model's view" && (
-          <g class="masks">
-            {marked.length > 0 && <path class="dimmed" d={dimmed} />}
-            <path class="gone" d={hidden} />
-            {marked.toReversed().map((feature) => (
-              <path key={feature} class="marked" d={outline([feature])} {...tint(scene, feature)} />
-            ))}
+        <svg
+          class="picture"
+          viewBox={`0 0 ${width} ${height}`}
+          {...usePaintGroup(scene, `The ${noun}'s regions`)}
+        >
+          <title>The {noun}</title>
+          <defs>
+            <clipPath id={idOf(view, "hidden")}>
+              <path d={hidden} clip-rule="evenodd" />
+            </clipPath>
+            <pattern id="hatching" width="6" height="6" patternUnits="userSpaceOnUse">
+              <path d="M0,0H6V6H0Z" opacity="0.45" />
+              <path d="M-1,7L7,-1" stroke="#fff" stroke-opacity="0.6" />
+            </pattern>
+          </defs>
+          <g class={view.coarse ? "coarse" : undefined}>
+            <image id={idOf(view, "picture")} href={view.picture} {...size} />
+            {hidden && (
+              <image href={view.filled} clip-path={`url(#${idOf(view, "hidden")})`} {...size} />
+            )}
           </g>
-        )}
-        {unseen.length > 0 && <path class="unseen" d={outline(unseen)} fill="url(#hatching)" />}
-        <g key={instance.revision}>
-          {regions.map(
-            (region, feature) =>
-              region && (
+          {mask !== "Model's view" && (
+            <g class="masks">
+              {marked.length > 0 && <path class="dimmed" d={dimmed} />}
+              <path class="gone" d={hidden} />
+              {marked.toReversed().map((feature) => (
                 <path
                   key={feature}
-                  class="region"
-                  d={region.path}
-                  {...rovingToggle(scene, feature, feature === first)}
-                >
-                  <title>
-                    {describe(scene, feature)}
-                    {unseen.includes(feature) && ": unseen, since the model crops it away"}
-                  </title>
-                </path>
-              ),
+                  class="marked"
+                  d={outline([feature])}
+                  {...tint(scene, feature)}
+                />
+              ))}
+            </g>
           )}
-        </g>
-      </svg>
+          {unseen.length > 0 && <path class="unseen" d={outline(unseen)} fill="url(#hatching)" />}
+          <g key={instance.revision}>
+            {regions.map(
+              (region, feature) =>
+                region && (
+                  <path
+                    key={feature}
+                    class="region"
+                    d={region.path}
+                    {...rovingToggle(scene, feature, feature === first)}
+                  >
+                    <title>
+                      {describe(scene, feature)}
+                      {unseen.includes(feature) && ": unseen, since the model crops it away"}
+                    </title>
+                  </path>
+                ),
+            )}
+          </g>
+        </svg>
+      </Outlines>
       {children}
       {scene.live && (
         <Slider

@@ -2,6 +2,7 @@
 
 import { Fragment, type VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { marksOf, underlined } from "../marks";
 import { describe, verb } from "../scene";
 import { rovingToggle, toggle, toggleGroup } from "../toggles";
 import { Handle, type Handles } from "./handle";
@@ -38,12 +39,15 @@ function Text({ scene, view }: Props<TextView>) {
     setEditing(false);
     button.current?.focus();
   };
+  const tags = marksOf(scene).length > 1 ? ", or a tag to explain it" : "";
   const length = view.pieces.reduce((sum, piece) => sum + piece.length, 0);
   return (
     <>
       <div class="caption">
         <span>
-          {editing ? "Change the text" : `Click a ${scene.instance.noun} to ${verb(scene)} it`}
+          {editing
+            ? "Change the text"
+            : `Click a ${scene.instance.noun} to ${verb(scene)} it${tags}`}
         </span>
         {scene.live && (
           <button ref={button} type="button" class="link" onClick={() => setEditing(!editing)}>
@@ -69,23 +73,44 @@ function Text({ scene, view }: Props<TextView>) {
 
 /** The text in short runs. A change touches few words, so most runs need no new render. */
 function Words({ scene, view }: Props<TextView>) {
-  const runs = useMemo(() => new Map<number, [looks: string, run: VNode]>(), [view]);
+  const marks = marksOf(scene);
+  const runs = useMemo(
+    () => new Map<number, [looks: string, run: VNode]>(),
+    [view, JSON.stringify(marks)],
+  );
+  const offsets = useMemo(() => {
+    let at = 0;
+    return ["", ...(marks.length ? view.pieces : [])].map((piece) => {
+      at += [...piece].length;
+      return at;
+    });
+  }, [runs]);
   const marked = [...scene.shown.keys(), ...scene.hidden, ...scene.picks];
   const looks = new Map(marked.map((feature) => [feature, JSON.stringify(toggle(scene, feature))]));
-  const draw = (piece: string, place: number) => {
+  const word = (piece: string, place: number, first = true) => {
     const feature = view.owners[(place - 1) / 2];
     if (feature === undefined) return piece;
     const title = scene.shown.has(feature) ? describe(scene, feature) : undefined;
     const handle = view.handles?.[(place - 1) / 2];
     return (
       <>
-        {handle && <Handle scene={scene} handle={handle} />}
-        <span class="word" title={title} {...rovingToggle(scene, feature, place === 1)}>
+        {handle && first && <Handle scene={scene} handle={handle} />}
+        <span
+          class={piece === view.pieces[place] ? "word" : "word cut"}
+          title={title}
+          {...rovingToggle(scene, feature, first && place === 1)}
+        >
           {piece}
         </span>
       </>
     );
   };
+  const draw = (piece: string, place: number) =>
+    marks.length
+      ? underlined(scene, marks, piece, offsets[place] ?? 0, (scrap, first) =>
+          word(scrap, place, first),
+        )
+      : word(piece, place);
   for (let start = 0; start < view.pieces.length; start += 2 * RUN) {
     const owners = view.owners.slice(start / 2, start / 2 + RUN);
     const now = [scene.live, scene.covered, ...owners.map((feature) => looks.get(feature))].join();

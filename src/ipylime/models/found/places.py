@@ -137,7 +137,7 @@ class Patch(Place):
         # The margin closes the lines that reach an edge.
         lines = find_contours(np.pad(resized(self.inside, (height, width)), 1), 0.5)
         longest = sorted(lines, key=len, reverse=True)[:_MOST_LOOPS]
-        corners = (approximate_polygon(line, 0.6)[:, ::-1] - 0.5 for line in longest)
+        corners = (approximate_polygon(line, 1.2)[:, ::-1] - 0.5 for line in longest)
         outline = tuple(_loop(points / (width, height)) for points in corners)
         return Spot(label, self.ground.part, outline=outline) if outline else None
 
