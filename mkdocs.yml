@@ -20,6 +20,7 @@ nav:
   - Tasks:
       - widget.md
       - models.md
+      - detectors.md
       - decisions.md
       - inputs.md
       - parts.md

@@ -24,6 +24,14 @@ def boxes(images):
     cat = {"label": "cat", "score": 0.9, "box": [10, 10, 70, 60]}
     dog = {"label": "dog", "score": 0.6, "box": [90, 40, 140, 90]}
     return [[cat] + [dog] * bool(one[70, 120].any()) for one in images]
+
+def both(instances):
+    rows, columns = np.indices((100, 151))
+    ball = {"label": "ball", "score": 0.95, "mask": np.hypot(rows - 50, columns - 75) < 30}
+    return [
+        [ball] + [record | {"part": "context"} for record in names([one["context"]])[0]]
+        for one in instances
+    ]
 """
 
 
@@ -75,3 +83,21 @@ def test_a_box_is_chosen_by_its_tag_or_its_edge_and_a_region_hides_inside_it(not
     button(card, "Explain cat").click()
     expect(card.get_by_test_id("model-output")).to_have_text("90%")
     assert len(notebook.value("w.hidden")) == 1
+
+
+@pytest.mark.parametrize("features", [None, {"context": None}], ids=["split", "fixed"])
+def test_each_thing_is_marked_in_its_own_part(notebook, features):
+    x = "{'question': 'Is Paris far?', 'context': '😀 to New York. Or Paris', 'photo': PHOTO}"
+    call = f"Explain(Detector(both), {x}, features={features}, num_samples=100)"
+    card = settled(notebook.show(f"w = {call}; w"))
+    tags = {
+        part: card.get_by_role("region", name=part, exact=True).locator(".tag").all_text_contents()
+        for part in ("question", "context", "photo")
+    }
+    assert tags == {"question": [], "context": ["<b>N", "<b>N"], "photo": ["ball"]}
+    button(card, "Explain <b>N “New York”").click()
+    expect(card.get_by_test_id("model-output")).to_have_text("70%")
+    assert marked(card) == "New York"
+    button(card, "Explain ball").click()
+    expect(card.get_by_test_id("model-output")).to_have_text("95%")
+    assert notebook.value("[w.target, w.hidden]") == ["ball", []]

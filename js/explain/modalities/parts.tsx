@@ -1,6 +1,7 @@
 /** An instance with parts. Each is drawn by its own modality, which takes it for the whole. */
 
 import { signed } from "../../shared/readable";
+import { marksOf, underlined } from "../marks";
 import type { Example, View } from "../payloads";
 import { type Scene, side, verb } from "../scene";
 import { type Modality, type Props, struck } from "./modality";
@@ -78,7 +79,7 @@ function Parts({ scene, view }: Props<PartsView>) {
                 </h4>
                 {part.fixed && (
                   <div class="prose fixed" dir="auto">
-                    {part.fixed}
+                    {underlined(scene, marksOf({ ...scene, part: part.name }), part.fixed, 0)}
                   </div>
                 )}
               </>

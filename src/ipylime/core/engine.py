@@ -293,6 +293,7 @@ class Engine:
                 rule or None,
                 model.level(target) if rule else None,
                 waterfall=Waterfall.of(line, samples),
+                spot=model.spot(target),
                 piece=piece,
             ),
             _form=None if linear else fit.form,

@@ -30,10 +30,12 @@ class Parts(Composite):
         values = {name: at(x, path) for name, path in self._paths.items()}
         parts: dict[str, Modality | str] = {}
         slots, fixed = [], held(options, list(values))
+        self._still: list[Ground] = []
         for name, own in options_by_part(values, options).items():
             if name in fixed or is_gap(values[name]):
                 parts[name] = _shown(values[name])
-                layout, values[name] = _fixed(values[name], own)
+                layout, values[name], grounds = _fixed(values[name], own)
+                self._still += [replace(ground, part=name) for ground in grounds]
             else:
                 with blamed(name):
                     parts[name] = built = part_kind(values[name], own)(values[name], own)
@@ -51,14 +53,7 @@ class Parts(Composite):
         return list(rebuilt(self._x, columns, len(inputs[0][1])))
 
     def grounds(self, codes: Codes) -> list[Ground]:
-        """A text that is held fixed is its own origin."""
-        live = {one.name for one in self.members}
-        fixed = {name: at(self._x, path) for name, path in self._paths.items() if name not in live}
-        return super().grounds(codes) + [
-            Ground(name, text, np.arange(len(text)))
-            for name, text in fixed.items()
-            if isinstance(text, str)
-        ]
+        return super().grounds(codes) + self._still
 
     def retyped(self, text: Any, part: int | None) -> Any:
         name = list(self._paths)[part or 0]
@@ -109,17 +104,20 @@ def _shown(value: Any) -> str:
         return ""
     texts = value if isinstance(value, list | tuple) else [value]
     if all(isinstance(one, str | int | float) for one in texts):
-        return shorten("\n\n".join(map(str, texts)), _SHOWN).encode(errors="replace").decode()
+        # A text stays whole, since a model may find something anywhere in it.
+        text = value if isinstance(value, str) else shorten("\n\n".join(map(str, texts)), _SHOWN)
+        return text.encode(errors="replace").decode()
     return f"({type(value).__name__})"
 
 
-def _fixed(value: Any, options: Options) -> tuple[Layout, Any]:
+def _fixed(value: Any, options: Options) -> tuple[Layout, Any, list[Ground]]:
     """A part that is not explained can be anything. It reaches the model as it would if it were."""
+    grounds = [Ground(None, value, np.arange(len(value)))] if isinstance(value, str) else []
     try:
         kind = part_kind(value, options)
         if is_gap(value) or not (kind.layout.has_channels or kind.reads_data):
-            return kind.layout, value
+            return kind.layout, value, grounds
         built = kind(value, options)
     except (TypeError, ValueError):
-        return _UNKNOWN, value
-    return built.layout, built.whole()
+        return _UNKNOWN, value, grounds
+    return built.layout, built.whole(), built.grounds(built.stand_ins(built.mask(()))[0][0])

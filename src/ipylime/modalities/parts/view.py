@@ -124,7 +124,8 @@ class PartsView(View, Generic[_V], tag="parts", frozen=True):
         blocks = []
         for part, own in self.stretches():
             if part.view is None:
-                aside, style = "held fixed" if part.fixed else "empty", "white-space:pre-wrap"
+                aside = "held fixed" if part.fixed else "empty"
+                style = "white-space:pre-wrap;max-height:120px;overflow:auto"
                 body = f'<div dir="auto" style="{style};opacity:0.7">{escaped(part.fixed)}</div>'
             elif body := part.view.html(part.tinted(tints, own)):
                 aside = ""
