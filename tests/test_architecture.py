@@ -22,6 +22,7 @@ EXCUSED = {
     ("models/writing/feed.py", "image"): "Hugging Face's word for a picture in a message",
     ("models/writing/feed.py", "text"): "Hugging Face's word for the words in a message",
     ("models/writing/local.py", "text"): "The tokenizer's keyword",
+    ("models/writing/senders.py", "text"): "OpenAI's word for the words in a reply",
     ("pickles.py", "table"): "Old pickles name the class that removes columns",
     ("pickles.py", "text"): "Old pickles name the class that removes words",
     ("widgets/playground/axes.py", "table"): "The playground's points are always rows",

@@ -52,6 +52,15 @@ export const KINDS = {
     gloss: (value) => `probability ${percent(Math.max(Math.exp(value), Number.MIN_VALUE))}`,
     decides: false,
   },
+  similarity: {
+    ...CLASSES,
+    show: percent,
+    prefix: "similarity ",
+    noun: "Piece",
+    heading: "Similarity",
+    decides: false,
+    bounded: true,
+  },
 } satisfies Record<string, Kind>;
 
 export type KindName = keyof typeof KINDS;

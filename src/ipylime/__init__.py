@@ -9,6 +9,7 @@ from .explainer import Explainer, explain
 from .explanation import Explanation, load
 from .modalities import Representation
 from .models.found.detector import Detector
+from .models.writing.language_model import LanguageModel
 from .widgets import Explain
 
 if _typing.TYPE_CHECKING:
@@ -24,6 +25,7 @@ __all__ = [
     "Explainer",
     "Explanation",
     "Explore",
+    "LanguageModel",
     "Playground",
     "Representation",
     "explain",

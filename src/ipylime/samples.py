@@ -1,7 +1,7 @@
 """The arrays that pass between sampling, modalities and surrogates."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -54,10 +54,12 @@ class Samples(Draws):
     spare_count: int
     complete: bool
     """Whether every possible input is among the samples."""
+    noise: Floats | None = field(default=None, kw_only=True)
+    """Each output's standard error, where the model was seen to vary on one input."""
 
     @property
     def exact(self) -> bool:
-        return self.complete and not self.randomness.any()
+        return self.complete and self.noise is None and not self.randomness.any()
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,9 @@ class Answers:
         """One class's output in these rows."""
         return self._model.output(self._stored[: len(self)], target)[rows]
 
+    def stored(self, rows: Indices | list[int]) -> Floats:
+        return self._stored[rows]
+
     def row(self, codes: Codes) -> int | None:
         """Where the answer for one input is kept, if it has been given."""
         return self._rows.get(keys(codes[None]).item())
@@ -150,6 +153,15 @@ class Answers:
                 raise ModelError(self._failure(error, codes[None]), _GO_ON) from error
             self._texts[keys(codes[None]).item()] = text
         return text
+
+    def repeat(self, rows: list[int]) -> None:
+        """Have the model reply again to the inputs in these rows."""
+        self._model.meter.count(len(rows))
+        try:
+            self._writer.reading.repeat(self.stored(rows))
+        except RequestError as error:
+            self.wasted += error.requests
+            raise
 
     @property
     def _writer(self) -> WritingModel:

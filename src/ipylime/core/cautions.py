@@ -158,6 +158,13 @@ def unfounded(kind: Kind, noun: str, own: float, bare: float, *, whole: bool) ->
     )
 
 
+def starved(budget: float, calls: int) -> str:
+    return (
+        f"The budget of {budget:,} requests ran out, so this explanation is not final. It rests on "
+        f"{calls:,} model calls. Raise the model's budget, and ask again to go on."
+    )
+
+
 def unsettled(calls: int, *, capped: bool) -> str:
     if capped:
         return (

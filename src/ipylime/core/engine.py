@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from ..errors import BudgetError
 from ..explanation import Explanation
 from ..export.report import Display, Waterfall
 from ..limits import Limit
@@ -22,6 +23,7 @@ from . import cautions
 from .answers import Answers
 from .methods import METHODS
 from .pace import Pace
+from .repeats import Repeats
 from .schedule import Schedule
 from .settings import NumSamples, Question
 from .trial import Inquiry, Trial
@@ -65,6 +67,9 @@ class Engine:
         self._seed = seed
         self._pace = Pace(modality.input_bytes, batch_size)
         self._answers = Answers(model, modality, self._pace)
+        self._repeats = Repeats(model, self._answers)
+        self._starved = False
+        """Whether the model's budget ran out in the last step."""
         self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))[0]
         nothing = np.zeros(len(modality.features), dtype=bool)
         self._bare = modality.stand_ins(nothing)[0][:1]
@@ -80,6 +85,7 @@ class Engine:
         modality, d, width = self._given, len(self._given.features), self.planned.kernel_width
         usual = min(modality.most_samples, self.model.most_calls or modality.most_samples)
         budget = usual if num_samples == "auto" else num_samples
+        budget = self._repeats.plan(budget, math.inf if num_samples == "auto" else 2**d)
         Limit.CELLS.check(budget * d)
         modality, neighbourhood = METHODS[method].plan(modality, width, budget, self._seed)
         most = int(min(budget, neighbourhood.inputs))
@@ -92,7 +98,8 @@ class Engine:
         # The noise check, the model's own decision and the bare input are rows, and need room.
         self._probed = isinstance(self.model, WritingModel) and (enumerable or budget > 2)
         room = budget - ((self.model.judged or self._probed) and budget > 2)
-        self._check = not self.model.steady and (most < room if enumerable else room >= 8)
+        unsure = not (self.model.steady or self._repeats.wanted)
+        self._check = unsure and (most < room if enumerable else room >= 8)
         last = most if enumerable else room - self._check
         self._schedule = Schedule(modality, last, free=num_samples == "auto" and not enumerable)
         self._most = most
@@ -103,18 +110,25 @@ class Engine:
 
     def advance(self, question: Question, seconds: float) -> bool:
         """Sample for about this long, and at least one batch. True once nothing is left to do."""
-        wasted = self._answers.wasted
+        wasted, self._starved = self._answers.wasted, False
         try:
             return self._advance(question, seconds)
+        except BudgetError:
+            self._starved = len(self._neighbourhood.main.rows) > 1
+            raise
         finally:
             self._wasted += self._answers.wasted - wasted
 
     def _advance(self, question: Question, seconds: float) -> bool:
         deadline, begun = time.perf_counter() + seconds, False
-        while run := self._unfinished(question):
+        while (run := self._unfinished(question)) is not None:
             if begun and time.perf_counter() > deadline:
                 return False
             self._finished = {}
+            if isinstance(run, list):
+                self._repeats.send(run)
+                begun = True
+                continue
             self._begin()
             if self._probed and self._bare_row is None:
                 self._answers.ask_all(np.concatenate([self._instance, self._bare]))
@@ -135,16 +149,24 @@ class Engine:
     def _bare_row(self) -> int | None:
         return self._answers.row(self._bare[0]) if self._probed else None
 
-    def _unfinished(self, question: Question) -> Run[Source] | None:
+    def _unfinished(self, question: Question) -> Run[Source] | list[int] | None:
+        """A run that has draws waiting, or else the rows to send again."""
         main = self._neighbourhood.main
+        if len(main.rows) > 1 and (again := self._repeats.early()):
+            return again
         while not len(main.waiting()):
             goal = self._schedule.after(main.goal, self._look)
             if goal is None:
+                if again := self._repeats.late(self._planned_samples, self._calls(main.rows)):
+                    return again
                 extra = self._neighbourhood.top_up(question.kernel_width)
                 return extra if extra and len(extra.waiting()) else None
             self._neighbourhood.spare_doublings = self._schedule.passed(main.goal)
             main.goal = goal
         return main
+
+    def _planned_samples(self) -> tuple[Samples, Indices]:
+        return self._neighbourhood.samples(self.planned.kernel_width, noisy=False)
 
     def _look(self) -> tuple[Floats, LinearFit] | None:
         question = self.planned
@@ -156,6 +178,11 @@ class Engine:
     @property
     def started(self) -> bool:
         return bool(len(self._neighbourhood.main.rows))
+
+    @property
+    def starved(self) -> bool:
+        """Whether the model's budget ended the sampling, and left enough to fit."""
+        return self._starved
 
     @property
     def seconds_per_row(self) -> float:
@@ -182,15 +209,15 @@ class Engine:
         runs = self._neighbourhood.runs(question.kernel_width)
         calls = self._calls(np.concatenate([run.rows for run in runs]))
         most = max(runs[0].goal, self._schedule.most) + sum(run.goal for run in runs[1:])
-        most += self._check + self.model.judged + self._wasted
         most += self._probed and not self._neighbourhood.enumerable
+        most = self._repeats.most(most) + self._check + self.model.judged + self._wasted
         return calls, max(most, calls), max(most - calls, 0) * self._pace.seconds_per_row
 
     def _calls(self, rows: Indices) -> int:
         extra = (self._check and self._answers.checked) + self._answers.judged(self._instance)
         if (bare := self._bare_row) is not None:
             rows = np.append(rows, bare)
-        return int(np.count_nonzero(np.bincount(rows))) + extra + self._wasted
+        return int(np.count_nonzero(np.bincount(rows))) + extra + self._wasted + len(self._repeats)
 
     def outputs(self) -> Floats:
         """Every class's output at the instance."""
@@ -221,11 +248,12 @@ class Engine:
     def _fitted(self, question: Question) -> tuple[Samples, Indices, Floats, Surrogates]:
         width, target = question.kernel_width, self.target(question)
         answered = tuple(len(run.rows) for run in self._neighbourhood.runs(width))
-        key = target, answered, self.model.kind
+        key = target, answered, self.model.kind, len(self._repeats)
         weighted = partial(self._neighbourhood.samples, noisy=self._answers.noisy)
 
         def fit() -> tuple[Samples, Indices, Floats, Surrogates]:
             samples, rows = weighted(width)
+            samples = self._repeats.measured(samples, rows, target)
             y, anchor = self._answers.output(rows, target), self._neighbourhood.anchor(width)
 
             def proxy() -> Proxy:
@@ -264,6 +292,8 @@ class Engine:
         if finished and refinable and self.num_samples == "auto":
             notes = [*notes, self._schedule.unsettled(line, calls)]
         notes = [*notes, *(modality.advice(line.weights) if finished else ())]
+        if (budget := model.meter.budget) and self._starved and not finished:
+            notes = doubts = [cautions.starved(budget.most, calls)]
         unfounded = self._unfounded(target, float(y[0]))
         notes = [*unfounded, *model.remarks(self.outputs(), self.decision()), *notes]
         rule = model.rule.wording(model.kind, model.names)

@@ -4,6 +4,7 @@ import multiprocessing
 import time
 from collections.abc import Callable
 
+from ..errors import BudgetError
 from .engine import Engine
 from .settings import Question
 
@@ -30,8 +31,13 @@ def to_the_end(
 
 
 def sample_to_the_end(engine: Engine, question: Question) -> None:
-    to_the_end(
-        lambda seconds: engine.advance(question, seconds),
-        lambda: engine.progress(question)[:2],
-        "Explaining",
-    )
+    """Or until the model's budget runs out, which the result then says."""
+    try:
+        to_the_end(
+            lambda seconds: engine.advance(question, seconds),
+            lambda: engine.progress(question)[:2],
+            "Explaining",
+        )
+    except BudgetError:
+        if not engine.starved:
+            raise

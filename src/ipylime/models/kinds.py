@@ -9,7 +9,9 @@ import numpy as np
 from ..readable import number, percent
 from ..samples import Floats
 
-KindName: TypeAlias = Literal["probability", "score", "value", "label", "found", "log_probability"]
+KindName: TypeAlias = Literal[
+    "probability", "score", "value", "label", "found", "log_probability", "similarity"
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +61,9 @@ VALUE = Kind("value", noun="output")
 LABEL = Kind("label", level=0.5, bounded=True, graded=False, open_ended=True)
 FOUND = Kind("found", show=percent, noun="thing", level=0.0, bounded=True, lost="no longer found")
 LOG_PROBABILITY = Kind("log_probability", prefix="log-probability ", noun="piece")
+SIMILARITY = Kind("similarity", show=percent, prefix="similarity ", noun="piece", bounded=True)
 
 KINDS: dict[str, Kind] = {
-    kind.name: kind for kind in (PROBABILITY, SCORE, VALUE, LABEL, FOUND, LOG_PROBABILITY)
+    kind.name: kind
+    for kind in (PROBABILITY, SCORE, VALUE, LABEL, FOUND, LOG_PROBABILITY, SIMILARITY)
 }

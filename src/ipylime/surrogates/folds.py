@@ -59,6 +59,9 @@ class Fold:
             self.unit = 0.0
         # Counting from the instance's output keeps the detail when it has nearly all the weight.
         self.y: Floats = (self.outputs - self.origin) / (self.unit or math.inf)
+        noise = 0 if samples.noise is None else samples.noise[rows] / (self.unit or math.inf)
+        self.noise: Floats = (self.weights**2 - self.effort) * noise**2
+        """What the model's own noise adds to that variance, in samples that any seed would draw."""
         self.mean = float(self.weights @ self.y)
         self.variance = float(self.weights @ (self.y - self.mean) ** 2)
         self._live = np.flatnonzero(~inert)
@@ -77,7 +80,7 @@ class Fold:
     def chance_gain(self, unexplained: float, order: int) -> float:
         """The variance that the luckiest single (order 1) or pair (order 2) explains by chance."""
         tries = 2 * order * math.log(len(self._live) + 1) + 4
-        return max(unexplained, 0) * float(self.effort.sum()) * tries
+        return float(max(unexplained, 0) * self.effort.sum() + self.noise.sum()) * tries
 
     def covariance(self, columns: list[Floats | Masks]) -> Floats:
         table: Floats = np.column_stack([*columns, self.y]).astype(float, copy=False)

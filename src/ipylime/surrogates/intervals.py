@@ -64,6 +64,14 @@ def widened(
     return margins, bool(shaky.any())
 
 
+def noise_margins(samples: Samples, geometry: Geometry, chosen: Indices) -> Floats:
+    """What a model's own noise adds. `margins_of` sees it only in draws that may not be met."""
+    assert samples.noise is not None
+    pulls = geometry.slopes(~samples.masks[:, chosen] - geometry.rate)
+    effort = (1 - samples.randomness) * (samples.weights * samples.noise) ** 2
+    return np.asarray(1.96 * np.sqrt(effort @ pulls**2))
+
+
 def has_extremes(samples: Samples, y: Floats) -> bool:
     """Whether a few large misses point to extreme outputs, and not to a proxy of few samples."""
     if len(y) >= _AMPLE:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..samples import Floats, Indices, Masks, Samples
 from .geometry import Geometry, hidden_sums, hidden_totals
-from .intervals import SURPRISE, has_extremes, margins_of, stand_ins_seen, surprise
+from .intervals import SURPRISE, has_extremes, margins_of, noise_margins, stand_ins_seen, surprise
 from .proxy import Leftover, Proxy
 
 # "auto" gives up this much fidelity for the sake of fewer features.
@@ -186,6 +186,8 @@ class Linear:
             return slopes, np.zeros(len(chosen)), False
         unit = float(np.ptp(self._y))
         margins, shaky = margins_of(self._leftovers, self._geometry, chosen, slopes, unit)
+        if self._samples.noise is not None:
+            margins = np.hypot(margins, noise_margins(self._samples, self._geometry, chosen))
         if crowded(self._samples) and len(chosen) < len(self._live):
             margins *= allowance(len(self._live))
         return slopes, margins, shaky and has_extremes(self._samples, self._y)

@@ -69,10 +69,11 @@ class Pairs:
         features = [self._features[column] for column in columns]
         rates = fold.shortlist.rates[columns]
         margins = np.zeros(len(columns))
-        if fold.whole and fold.effort.any():
+        if fold.whole and (fold.effort.any() or fold.noise.any()):
             design = np.column_stack([fold.hidden(list(one)).any(axis=1) for one in features])
             centred = rates - design
             residuals = fold.y - fold.mean - centred @ slopes
-            margins = 1.96 * np.sqrt((fold.effort * residuals**2) @ (centred @ inverse) ** 2)
+            variances = fold.effort * residuals**2 + fold.noise
+            margins = 1.96 * np.sqrt(variances @ (centred @ inverse) ** 2)
         terms = map(Term, features, (fold.unit * slopes).tolist(), (fold.unit * margins).tolist())
         return Sum.ranked(fold.output(fold.mean - float((1 - rates) @ slopes)), terms)

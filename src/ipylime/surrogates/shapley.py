@@ -75,6 +75,12 @@ def _corrected(
     values = -(proxy.effects + active * even[:, None]).mean(axis=0)
     masks, randomness = samples.masks[samples.firsts], samples.randomness[samples.firsts]
     variance, unsteadiness = proxy.variance.copy(), np.zeros(len(values))
+    noise = np.zeros(len(masks))
+    if samples.noise is not None:
+        # The spread between pairs shows a model's own noise only in pairs that may not be met.
+        own, shares = samples.noise**2, active / sizes[:, None] / len(active)
+        noise = (1 - randomness) * (own[samples.firsts] + own[samples.ends.stop + 1 :: 2])
+        variance += own[0] * shares.sum(axis=0) ** 2 + own[1 : 1 + len(active)] @ shares**2
     for rows in blocks(*masks.shape):
         sources = samples.sources[rows]
         kept = masks[rows] & active[sources]
@@ -85,4 +91,5 @@ def _corrected(
         squares = (randomness[rows] * (proxy.misses[rows] - given) ** 2)[:, None] * pulls**2
         variance += squares.sum(axis=0)
         unsteadiness += (squares**2).sum(axis=0)
+        variance += noise[rows] @ pulls**2
     return values, variance, unsteadiness

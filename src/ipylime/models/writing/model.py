@@ -158,6 +158,9 @@ class WritingModel(Model):
     def output(self, rows: Floats, target: int) -> Floats:
         return self.reading.output(rows, self._spans[target])
 
+    def noise(self, rows: Floats, target: int) -> Floats:
+        return self.reading.noise(rows, self._spans[target])
+
     def cautions(self, target: int) -> list[str]:
         return self.reading.remarks(self._spans[target])
 

@@ -82,9 +82,18 @@ class AnswerReading(ABC):
         """The replies behind these rows, if it `keeps_replies`."""
         raise NotImplementedError
 
-    def noise(self, span: Span) -> float:
-        """The standard deviation of a span's figure, from one reply to the next."""
-        return 0.0
+    def repeat(self, rows: Floats) -> None:
+        """Get one more reply for each of these rows, if it `keeps_replies`."""
+        raise NotImplementedError
+
+    @property
+    def varies(self) -> bool:
+        """Whether an input has had two different replies."""
+        return False
+
+    def noise(self, rows: Floats, span: Span) -> Floats:
+        """The standard error of a span's figure in each row."""
+        raise NotImplementedError
 
     def remarks(self, span: Span) -> list[str]:
         """What a reader would not guess about this span's figure."""
@@ -93,6 +102,11 @@ class AnswerReading(ABC):
 
 class Writes(ABC):
     """A model that says for itself how its replies are read."""
+
+    @property
+    def paid(self) -> bool:
+        """Whether it has a budget, which a copy in another process would not share."""
+        return False
 
     @abstractmethod
     def reading(self) -> AnswerReading:

@@ -80,7 +80,8 @@ class Job:
         if not engine.started:
             return False
         calls = engine.progress(choices.question)[0]
-        if "sampling" in self.failures and calls < _FEWEST_CALLS and not self.result:
+        few = calls < _FEWEST_CALLS and not engine.starved
+        if "sampling" in self.failures and few and not self.result:
             return False
         asked = choices.question, choices.num_samples, self.sampling, model.kind, model.names
         if self._fitted == (asked, calls) or (self._fitted[0] == asked and not due):
