@@ -13,6 +13,7 @@ import numpy as np
 from ..errors import naming
 from ..explanation import Explanation
 from ..modalities import Modality, Options, represent
+from ..models import WritingModel
 from ..readable import listing
 from .engine import Engine
 from .panel import Panel, columns_read, named_models
@@ -83,6 +84,7 @@ class Session:
             None if rate is None else positive("sample_rate", rate),
             columns_read(models),
             given("axes"),
+            prompt=any(isinstance(one, WritingModel) for one in models.values()),
         )
         modality = represent(x, given("modality"), self._options)
         shared = modality, question, self.choices.num_samples, self._batch_size, self._seed

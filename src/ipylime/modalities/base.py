@@ -31,6 +31,8 @@ class Options:
     axes: Any = None
     declared: bool = False
     """Whether `modality=` says what the instance is, so that this is no guess."""
+    prompt: bool = False
+    """Whether the instance is for a model that writes, whose calls are too dear for many words."""
 
     @classmethod
     def telling(cls, data: Any, arguments: Mapping[str, Any]) -> Self:
@@ -115,6 +117,11 @@ class Modality(ABC):
 
         Any unit will do, so long as it is the same along every axis.
         """
+        return None
+
+    @cached_property
+    def excerpts(self) -> tuple[str, ...] | None:
+        """What hiding each feature takes out, if they are all text."""
         return None
 
     def unseen(self, seen: Box | None) -> Masks:

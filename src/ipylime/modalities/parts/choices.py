@@ -44,7 +44,7 @@ def options_by_part(values: Mapping[str, Any], options: Options) -> dict[str, Op
     found, idle, fixed = {}, set(shared), held(options, names)
     for name, value in values.items():
         given_it: dict[str, Any] = {option: chosen.get(name) for option, chosen in keyed.items()}
-        own = Options(**given_it)
+        own = Options(**given_it, prompt=options.prompt)
         found[name] = own
         if is_gap(value):
             idle.clear()

@@ -69,6 +69,11 @@ class Composite(Modality):
     def inert(self) -> Masks:
         return np.concatenate([one.modality.inert for one in self._split])
 
+    @cached_property
+    def excerpts(self) -> tuple[str, ...] | None:
+        texts = [text for one in self._split for text in one.modality.excerpts or ()]
+        return tuple(texts) if len(texts) == len(self.features) else None
+
     def grounds(self, codes: Codes) -> list[Ground]:
         return [
             replace(ground, part=one.name)

@@ -123,6 +123,11 @@ class TextList(Modality):
         ways = {find("item", str(key), places): way for key, way in given.items()}
         return {i: way for i, way in ways.items() if way is not None and loose(way) != _WHOLE}
 
+    @cached_property
+    def excerpts(self) -> tuple[str, ...]:
+        split = {index: text.excerpts for index, text in self._split.items()}
+        return tuple(one for i, item in enumerate(self._items) for one in split.get(i, [item]))
+
     def batch(self, codes: Codes) -> list[Any]:
         kept = np.ones((len(codes), len(self._items)), dtype=bool)
         columns = []

@@ -24,6 +24,7 @@ from .view import TextView
 _MOST_WORDS = 5000
 _MOST_DIFFERENT = 2000
 _PASSAGES = 40
+_MOST_PROMPT_WORDS = 40
 _NOUNS = {"sentences": "sentence", "opened": "feature", "tokenizer": "token"}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -44,6 +45,8 @@ class Text(Modality):
         self._text, self._fill = str(x), options.fill or ""
         self.input_bytes = 4 * len(x)
         choice = options.features
+        if choice is None and options.prompt:
+            choice = _for_prompt(self._text)
         self._split(choice.finditer if isinstance(choice, re.Pattern) else choice)
 
     def _split(self, choice: Any) -> None:
@@ -105,6 +108,13 @@ class Text(Modality):
         return [self._text[start:stop] for start, stop in pairwise(cuts)]
 
     @cached_property
+    def excerpts(self) -> tuple[str, ...]:
+        texts = [""] * len(self.features)
+        for owner, piece in zip(self._owners.tolist(), self._pieces[1::2], strict=True):
+            texts[owner] += piece
+        return tuple(texts)
+
+    @cached_property
     def _variants(self) -> tuple[NDArray[np.object_], int]:
         """Every version of each run of a few spans, so that a text takes a few look-ups."""
         run = 8 if len(self._text) < 50_000 else 1
@@ -153,6 +163,12 @@ class Text(Modality):
     @cached_property
     def view(self) -> TextView:
         return TextView(list(map(sendable_text, self._pieces)), self._owners.tolist())
+
+
+def _for_prompt(text: str) -> str | None:
+    """Sentences, unless the prompt is short, or has only one or too many."""
+    long = len(spans.words(text)) > _MOST_PROMPT_WORDS
+    return "sentences" if long and 1 < len(spans.sentences(text)) <= _MOST_DIFFERENT else None
 
 
 def sendable_text(text: str) -> str:

@@ -22,6 +22,7 @@ _MOST_VALUES = 4096
 _MOST_LOGITS = 2**25
 # Shared starts are rounded down to a multiple of this, so that more inputs can share a batch.
 _STRIDE = 8
+_TOKENS = {"input_ids", "attention_mask"}
 
 
 class Generated(NamedTuple):
@@ -89,9 +90,7 @@ class Causal(Decoding):
         found, output = self._generate(module, inputs, options)
         kinds = sys.modules["transformers.cache_utils"]
         plain = kinds.DynamicLayer, kinds.DynamicSlidingWindowLayer
-        caches = (
-            (name, one.layers) for name, one in output.items() if isinstance(one, kinds.Cache)
-        )
+        caches = ((name, one.layers) for name, one in output.items() if hasattr(one, "layers"))
         self._keyword, layers = next(caches, ("", []))
         # A recurrent state, or a window that has moved on, cannot be wound back to a shorter start.
         if _only_tokens(inputs) and all(
@@ -115,8 +114,12 @@ class Causal(Decoding):
         prompt = inputs["input_ids"][0].tolist()
         self._check(len(prompt), 1)
         most = min(options["max_new_tokens"], self._limit - len(prompt))
-        output = module.generate(**_placed(inputs, module), **options | {"max_new_tokens": most})
+        given = _placed(self._for_generating(inputs), module)
+        output = module.generate(**given, **options | {"max_new_tokens": most})
         return Generated(prompt, output["sequences"][0, len(prompt) :].tolist()), output
+
+    def _for_generating(self, started: Tensors) -> Tensors:
+        return started
 
     def _started(self, inputs: Tensors) -> Tensors:
         """An empty prompt is the token that starts a text, as it is for `generate`."""
@@ -166,6 +169,20 @@ class Causal(Decoding):
             **_placed(inputs, module), **reused, use_cache=bool(shared), logits_to_keep=len(ids)
         )
         return output.logits[:, -len(ids) :]
+
+
+class Blip(Causal):
+    """Its `generate` puts a start token in the place of a prompt's first, and drops the last."""
+
+    def _started(self, inputs: Tensors) -> Tensors:
+        own = inputs["input_ids"][0, 1:-1].tolist() if "input_ids" in inputs else []
+        ids = sys.modules["torch"].tensor([[self._config.text_config.bos_token_id, *own]])
+        pixels = inputs["pixel_values"]
+        return {"pixel_values": pixels, "input_ids": ids, "attention_mask": ids.new_ones(ids.shape)}
+
+    def _for_generating(self, started: Tensors) -> Tensors:
+        pad = sys.modules["torch"].nn.functional.pad
+        return started | {name: pad(started[name], (0, 1)) for name in _TOKENS}
 
 
 class EncoderDecoder(Decoding):
@@ -245,6 +262,11 @@ class EncoderDecoder(Decoding):
         ]
 
 
+def decoding(config: Any, tokenizer: Any) -> Decoding:
+    kind = Blip if config.model_type == "blip" else Causal
+    return (EncoderDecoder if config.is_encoder_decoder else kind)(config, tokenizer)
+
+
 def _positions(config: Any, *names: str) -> int:
     """The most tokens that a model has positions for. T5's are relative, and have no end."""
     stated = (getattr(config, name, None) for name in (*names, "max_position_embeddings"))
@@ -252,7 +274,7 @@ def _positions(config: Any, *names: str) -> int:
 
 
 def _only_tokens(inputs: Tensors) -> bool:
-    return "input_ids" in inputs and inputs.keys() <= {"input_ids", "attention_mask"}
+    return "input_ids" in inputs and inputs.keys() <= _TOKENS
 
 
 def _stacked(group: list[Tensors]) -> Tensors:

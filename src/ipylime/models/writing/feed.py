@@ -17,13 +17,22 @@ Tensors: TypeAlias = dict[str, Any]
 
 
 class Feed:
-    """`preparers` are the tokenizer, and any processor, image processor or audio extractor."""
+    """`preparers` are the tokenizer, and any processor, image processor or audio extractor.
+
+    A model that is `worded` can read words beside a picture.
+    """
 
     def __init__(
-        self, preparers: list[Any], template: Template | None, chat: Mapping[str, Any], note: Note
+        self,
+        preparers: list[Any],
+        template: Template | None,
+        chat: Mapping[str, Any],
+        note: Note,
+        *,
+        worded: bool,
     ) -> None:
         self._given, self._template, self._chat, self._note = preparers, template, chat, note
-        self._pictures = Pictures(note)
+        self._pictures, self._worded = Pictures(note), worded
 
     @cached_property
     def _preparers(self) -> list[Any]:
@@ -49,8 +58,8 @@ class Feed:
             waves = sounds(batch, layout, ears.sampling_rate, self._note)
             return [self._heard(ears, one) for one in waves]
         eyes = self._with("do_resize")
-        if eyes and not (self._template or self._processor):
-            return [dict(eyes(one, return_tensors="pt")) for one in self._pictures(batch, layout)]
+        if eyes and not self._template and not self._chatting:
+            return self._seen(eyes, batch, layout)
         if eyes and not self._template and (shown := self._illustrated(batch, layout)):
             return [self._read(one) for one in shown]
         return [self._read(one) for one in prompts(batch, layout, self._template)]
@@ -66,15 +75,34 @@ class Feed:
 
     @cached_property
     def _processor(self) -> Any:
-        """One that can put pictures into a chat."""
-        able = (one for one in self._preparers if "image_processor" in vars(one))
-        return next((one for one in able if one.chat_template), None)
+        """One that can join pictures and words."""
+        return next((one for one in self._preparers if "image_processor" in vars(one)), None)
+
+    @property
+    def _chatting(self) -> Any:
+        """The same, if it can put them into a chat."""
+        return self._processor if self._processor and self._processor.chat_template else None
+
+    def _seen(self, eyes: Any, batch: Any, layout: Layout) -> list[Tensors]:
+        """One picture, and for a model that takes them, the words that go with it."""
+        shown = [slot for slot in layout.slots if slot.layout.holds == "pixels"]
+        worded = self._processor and self._worded and not layout.chat
+        if not (worded and len(shown) == 1 < len(layout.slots)):
+            return [dict(eyes(one, return_tensors="pt")) for one in self._pictures(batch, layout)]
+        said = [prompts(one.of(batch), one.layout) for one in layout.slots if one not in shown]
+        pictures = self._pictures(shown[0].of(batch), shown[0].layout)
+        return [
+            dict(self._processor(images=picture, text="\n\n".join(texts), return_tensors="pt"))
+            for picture, *texts in zip(pictures, *said, strict=True)
+        ]
 
     def _illustrated(self, batch: Any, layout: Layout) -> list[Prompt]:
-        """Each input as a user's message of pictures and texts, if it has any picture."""
+        """Each input as messages of pictures and texts, if it has any picture."""
         parts = [(slot.of(batch), slot.layout) for slot in layout.slots] or [(batch, layout)]
         if not any(own.holds == "pixels" for _, own in parts):
             return []
+        if layout.chat:
+            return self._pictured(batch, layout)
         columns = [
             [{"type": "image", "image": one} for one in self._pictures(values, own)]
             if own.holds == "pixels"
@@ -83,10 +111,19 @@ class Feed:
         ]
         return [[{"role": "user", "content": list(row)}] for row in zip(*columns, strict=True)]
 
+    def _pictured(self, batch: Any, layout: Layout) -> list[Prompt]:
+        """Chats as they are, but with each picture in the form that a processor reads."""
+        chats: list[Any] = [list(map(_in_blocks, chat)) for chat in batch]
+        for slot in (one for one in layout.slots if one.layout.holds == "pixels"):
+            message, _, place, *_ = *slot.path, 0
+            for chat, one in zip(chats, self._pictures(slot.of(batch), slot.layout), strict=True):
+                chat[message]["content"][place] = {"type": "image", "image": one}
+        return chats
+
     def _read(self, prompt: Prompt) -> Tensors:
         if isinstance(prompt, str):
             return dict(self.tokenizer(prompt, return_tensors="pt", verbose=False))
-        if not (self._processor or self.tokenizer.chat_template or "chat_template" in self._chat):
+        if not (self._chatting or self.tokenizer.chat_template or "chat_template" in self._chat):
             raise UnsuitableInputError(
                 "This model's tokenizer has no chat template, so it cannot read messages.\n"
                 "Pass a text, or join them with LanguageModel(model, template=...)."
@@ -97,14 +134,17 @@ class Feed:
             "continue_final_message": begun,
             "add_generation_prompt": not begun,
         }
-        if self._processor:
-            prompt = [{**one, "content": _blocks(one["content"])} for one in prompt]
+        if self._chatting:
+            prompt = list(map(_in_blocks, prompt))
         return dict(
-            (self._processor or self.tokenizer).apply_chat_template(
+            (self._chatting or self.tokenizer).apply_chat_template(
                 prompt, tokenize=True, return_dict=True, return_tensors="pt", **options
             )
         )
 
 
-def _blocks(content: Any) -> Any:
-    return [{"type": "text", "text": content}] if isinstance(content, str) else content
+def _in_blocks(message: dict[str, Any]) -> dict[str, Any]:
+    """A copy whose content is a list."""
+    content = message["content"]
+    blocks = list(content) if isinstance(content, list) else [{"type": "text", "text": content}]
+    return {**message, "content": blocks}

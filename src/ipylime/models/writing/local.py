@@ -13,7 +13,7 @@ from ...readable import shorten
 from ...samples import Floats
 from ..predictor import UnsuitableInputError
 from ..twin import twin
-from .decoding import Causal, Decoding, EncoderDecoder, Generated
+from .decoding import Causal, Decoding, Generated, decoding
 from .feed import Feed
 from .prompts import Template
 from .writer import Answer
@@ -80,7 +80,11 @@ class LocalWriter:
     ) -> None:
         self._module, self._notes = module, dict[str, None]()
         chat = {name: options.pop(name) for name in _FOR_CHAT if name in options}
-        self._given, self._feed = options, Feed(preparers, template, chat, self._note)
+        worded = not module.config.is_encoder_decoder
+        self._given, self._feed = (
+            options,
+            Feed(preparers, template, chat, self._note, worded=worded),
+        )
 
     def _note(self, text: str) -> None:
         self._notes[text] = None
@@ -91,10 +95,7 @@ class LocalWriter:
 
     @cached_property
     def _decoding(self) -> Decoding:
-        config = self._module.config
-        return (EncoderDecoder if config.is_encoder_decoder else Causal)(
-            config, self._feed.tokenizer
-        )
+        return decoding(self._module.config, self._feed.tokenizer)
 
     @cached_property
     def _options(self) -> dict[str, Any]:
@@ -160,7 +161,7 @@ class LocalWriter:
                 "The model wrote nothing for this input, so there is no answer to explain.\n"
                 "Pass a text as answer=, or give a chat model a list of messages."
             )
-        if found.ids[-1] not in self._ends and "max_new_tokens" not in self._given:
+        if ids == found.ids and "max_new_tokens" not in self._given:
             self._note(
                 f"The answer was stopped after {len(ids):,} tokens. For another length, use "
                 "LanguageModel(model, options={'max_new_tokens': 200})."
