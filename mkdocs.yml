@@ -28,6 +28,7 @@ nav:
       - families.md
       - comparing.md
       - many.md
+      - results.md
       - explore.md
       - saving.md
   - Teaching:

@@ -7,10 +7,13 @@ import io
 from pathlib import Path
 
 import nbformat
+from matplotlib.figure import Figure
 from PIL import Image
 
 from tests.jupyter_lab import open_notebook
 from tests.screen import button, feature, settled, slider
+
+from ipylime import explain_many
 
 IMAGES = Path(__file__).parent / "images"
 POINTER = """(card, [x, y]) => {
@@ -85,7 +88,22 @@ def parts(notebook):
     keep(notebook.show(f"Explain(of_mail, {mail})"), "parts.png")
 
 
+def results():
+    cells = nbformat.read("notebooks/lessons/04-tables.ipynb", as_version=4).cells
+    lesson = {}
+    exec(next(cell.source for cell in cells if cell.cell_type == "code"), lesson)
+    found = explain_many(lesson["bank"], lesson["loans"][:200], lesson["loans"], num_samples=400)
+    figure = Figure((11, 6.4), layout="constrained")
+    axes = figure.subplots(2, 2).ravel()
+    found.plot("beeswarm", ax=axes[0])
+    found.plot("bar", ax=axes[1], by="arrears")
+    found.plot("dependence", ax=axes[2], feature="income", by="arrears")
+    found.plot("dependence", ax=axes[3], feature="arrears")
+    figure.savefig(IMAGES / "results.png", dpi=90)
+
+
 def main():
+    results()
     with open_notebook(height=1200, width=1180) as notebook:
         playground(notebook)
         explore(notebook)

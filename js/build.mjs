@@ -1,4 +1,4 @@
-/** Builds one bundle for each widget into the Python package. */
+/** Builds one bundle for each widget, and one for a data set's saved page, into the Python package. */
 
 import { readFile } from "node:fs/promises";
 import { build, transform } from "esbuild";
@@ -19,6 +19,7 @@ await build({
     widget: "js/explain/index.tsx",
     explore: "js/explore/index.tsx",
     playground: "js/playground/index.tsx",
+    report: "js/report/index.tsx",
   },
   outdir: "src/ipylime/widgets/static",
   bundle: true,

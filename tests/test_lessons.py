@@ -78,6 +78,9 @@ assert loan.explainer.what_if(values={"income": 36}) == approx(0.80, abs=0.01)
 assert loan.explainer.counterfactuals()[0].changes == {"income": 50}
 assert advice[0].changes == {"amount": 10} and advice[0].prediction < 0.52
 assert older == approx(0.6, abs=0.03), older
+assert importance.index[-1] == "home" and importance["home"] < importance.iloc[0] / 10
+assert by_age[True] > 0.05 and by_age[False] < -0.05
+assert abs(results.to_frame().age.mean()) < importance["age"] / 3
 """,
     "05-when-not-to-trust": """
 awful = [weights(film.explainer.explain(kernel_width=width))["awful"] for width in (0.05, 1)]

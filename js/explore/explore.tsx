@@ -1,4 +1,4 @@
-/** The overview's frame: header, features, instances, feedback and notes. */
+/** The overview's frame: header, plots, features, instances, feedback and notes. */
 
 import { useEffect, useRef } from "preact/hooks";
 import { Trouble } from "../shared/trouble";
@@ -7,6 +7,7 @@ import { Feedback } from "./feedback";
 import { Header } from "./header";
 import { Instances } from "./instances";
 import type { Kernel } from "./kernel";
+import { Plotting } from "./plotting";
 import { Selection } from "./selection";
 
 export function Explore({ kernel }: { kernel: Kernel }) {
@@ -22,6 +23,7 @@ export function Explore({ kernel }: { kernel: Kernel }) {
   return (
     <section class="card" aria-label="Explore" data-state={kernel.state}>
       <Header kernel={kernel} />
+      <Plotting kernel={kernel} />
       <div class="panes">
         <Features kernel={kernel} />
         <Selection kernel={kernel} />

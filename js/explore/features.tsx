@@ -1,14 +1,13 @@
 /** The features that matter, each with the spread of its weights over the instances. */
 
 import { Name } from "../shared/name";
+import { scatter } from "../shared/plots/plots";
 import { count, number, signed } from "../shared/readable";
 import type { Kernel } from "./kernel";
 import type { Finding } from "./payloads";
 
 const MORE = 20;
 const ROOM_FOR_TABS = 34;
-// Steps of the golden ratio scatter neighbours evenly, and the same way in every drawing.
-const SCATTER = 0.618034;
 
 export function Features({ kernel }: { kernel: Kernel }) {
   const { findings, more } = kernel.get("_features");
@@ -148,7 +147,7 @@ function Line({ kernel, finding, place, largest, named }: LineProps) {
             key={rank}
             data-side={weight < 0 ? "against" : "for"}
             cx={`${place(weight)}%`}
-            cy={`${50 + Math.min(46, 5 * dots.length) * (((rank * SCATTER + 0.5) % 1) - 0.5)}%`}
+            cy={`${50 + Math.min(46, 5 * dots.length) * scatter(rank)}%`}
             r={dots.length < 12 ? 3.2 : 2.4}
           />
         ))}

@@ -2,6 +2,7 @@
 
 import type { Standing } from "../shared/channel";
 import type { KindName } from "../shared/kinds";
+import type { Brush, Swarm } from "../shared/plots/lanes";
 
 export type Sort = "index" | "class" | "confidence" | "fit" | "mistakes" | "weight";
 
@@ -18,6 +19,9 @@ export interface Browsing {
   sort: Sort;
   descending: boolean;
   page: number;
+  plots: boolean;
+  plotted: string | null;
+  brushes: Brush[];
 }
 
 export interface Headline {
@@ -107,6 +111,7 @@ export interface Payloads {
     obstacle: string | null;
     comparison: Comparison | null;
   };
+  _plots: (Swarm & { chosen: string | null; names: string[] }) | null;
   _status: Standing & {
     explained: number;
     failed: number;

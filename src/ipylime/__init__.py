@@ -6,13 +6,14 @@ import typing as _typing
 from . import pickles as _pickles
 from .counterfactuals import Counterfactual
 from .explainer import Explainer, explain
-from .explanation import Explanation, load
+from .explanation import Explanation
 from .modalities import Representation
 from .models.found.detector import Detector
 from .models.writing.language_model import LanguageModel
 from .widgets import Explain
 
 if _typing.TYPE_CHECKING:
+    from .dataset.explanations import Explanations, load
     from .dataset.many import explain_many
     from .dataset.picking import pick
     from .widgets.explore import Explore
@@ -24,6 +25,7 @@ __all__ = [
     "Explain",
     "Explainer",
     "Explanation",
+    "Explanations",
     "Explore",
     "LanguageModel",
     "Playground",
@@ -38,9 +40,11 @@ _pickles.install()
 
 # These are a third of the import's time, and most notebooks use none of them.
 _LAZY = {
+    "Explanations": ".dataset.explanations",
     "Explore": ".widgets.explore",
     "Playground": ".widgets.playground",
     "explain_many": ".dataset.many",
+    "load": ".dataset.explanations",
     "pick": ".dataset.picking",
 }
 

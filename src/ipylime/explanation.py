@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .export import files, record, summary
+from .export import files, summary
 from .export.report import Report
 
 if TYPE_CHECKING:
@@ -57,7 +57,8 @@ class Explanation(Report):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Explanation):
             return NotImplemented
-        pairs = [(getattr(self, one.name), getattr(other, one.name)) for one in fields(self)]
+        names = [one.name for one in fields(self) if one.compare]
+        pairs = [(getattr(self, name), getattr(other, name)) for name in names]
         return all(np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b for a, b in pairs)
 
     def as_list(self) -> list[tuple[str, float]]:
@@ -74,11 +75,14 @@ class Explanation(Report):
 
         return pandas.DataFrame(summary.columns(self))
 
-    def plot(self) -> "Figure":
-        """The explanation as a matplotlib figure, with the text, image or signal it is about."""
-        from .export.figure import draw
+    def plot(self, *, ax: Any = None) -> "Figure":
+        """The explanation as a matplotlib figure, with the text, image or signal it is about.
 
-        return draw(self)
+        Given `ax`, the chart alone is drawn on those axes, and their figure is returned.
+        """
+        from .export.figure import draw, draw_on
+
+        return draw(self) if ax is None else draw_on(self, ax)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .json, .html, .png or .svg file.
@@ -86,7 +90,7 @@ class Explanation(Report):
         `load` reads the JSON back. The HTML is one interactive page that needs no kernel or
         network. A file holds the instance and summaries of the reference data, never its rows.
         """
-        files.save(self, path)
+        files.save(self, path, files.FORMATS)
 
     def __repr__(self) -> str:
         return summary.plain_text(self)
@@ -95,8 +99,3 @@ class Explanation(Report):
         from .export.page import fragment
 
         return fragment(self)
-
-
-def load(path: str | os.PathLike[str]) -> Explanation:
-    """Read an explanation from a JSON file that `Explanation.save` wrote."""
-    return Explanation(**record.read(path))

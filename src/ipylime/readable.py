@@ -6,9 +6,11 @@ import math
 import re
 import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
 
 # XML has no way to write these, and no font has a glyph for them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NUMBER = re.compile(r"((?:^-)?\d+(?:\.\d+)?)")
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -95,6 +97,16 @@ def unique(names: Iterable[str]) -> tuple[str, ...]:
 def loose(name: object) -> str:
     """A name without its letter case, the spaces around it, or the way its accents are encoded."""
     return unicodedata.normalize("NFC", str(name).strip().casefold())
+
+
+def naturally(name: str) -> list[Any]:
+    """A key for sorting, in which numbers go by their size.
+
+    >>> sorted(["10", "b", "2", "-1.5", "A 10", "A 9"], key=naturally)
+    ['-1.5', '2', '10', 'A 9', 'A 10', 'b']
+    """
+    parts = _NUMBER.split(name.casefold())
+    return [float(part) if place % 2 else part for place, part in enumerate(parts)]
 
 
 def position(name: Hashable, names: Sequence[Hashable]) -> int | None:

@@ -1,6 +1,5 @@
 """Explaining a whole data set in short steps, in an order that is representative early on."""
 
-import re
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
@@ -11,14 +10,20 @@ import numpy as np
 
 from ..core.engine import Engine
 from ..errors import ModelError
+from ..explanation import Explanation
+from ..export.report import display, situation
+from ..models import Model
+from ..readable import naturally
 from .instances import Instances
 from .matching import Matcher
 from .picking import Coverage
 from .records import Record, record
+from .situating import in_turn, situated
 from .summary import Summary
 
 _MOST_STRATA = 50
-_NUMBER = re.compile(r"((?:^-)?\d+(?:\.\d+)?)")
+# Each further class costs a fit, though no model call.
+_MOST_CLASSES = 4
 
 
 def labels_of(y: Any, count: int, name: str = "y") -> list[Any]:
@@ -61,7 +66,9 @@ class DatasetRun:
         """What users call each class, under the name that is shown."""
         self.sample: Engine | None = None
         """The first engine that answered. It speaks for the model and the modality."""
-        self.seconds = 0.0
+        self.saved: dict[int, Explanation] = {}
+        """The results that the run started from."""
+        self._seconds, self._adopted = 0.0, 0
         self._waiting = deque(shuffled(len(instances), self.labels, seed))
         self._engine: Engine | None = None
         self._answered = 0
@@ -76,12 +83,16 @@ class DatasetRun:
         return self.done < len(self.instances)
 
     @property
+    def seconds_left(self) -> float:
+        return self._seconds / max(self.done - self._adopted, 1) * (len(self.instances) - self.done)
+
+    @property
     def class_order(self) -> list[str]:
         """The model's own, unless that is by chance or would put "10" before "2"."""
         assert self.sample
-        numbered = all(_NUMBER.search(name) for name in self.classes)
+        numbered = all(any(map(str.isdecimal, name)) for name in self.classes)
         loosely = numbered or self.sample.model.kind.open_ended
-        return sorted(self.classes, key=_naturally) if loosely else list(self.classes)
+        return sorted(self.classes, key=naturally) if loosely else list(self.classes)
 
     def advance(self, seconds: float) -> None:
         """Work for about this long. A slow instance is carried over to the next step."""
@@ -94,7 +105,7 @@ class DatasetRun:
             elif error := self.failure_of(partial(self._work, index, left)):
                 # A traceback would keep the instance's samples alive.
                 self.errors[index] = error.with_traceback(None)
-        self.seconds += time.perf_counter() - started
+        self._seconds += time.perf_counter() - started
 
     def retry(self) -> None:
         """Give the instances that failed another turn."""
@@ -128,24 +139,41 @@ class DatasetRun:
 
     def _work(self, index: int, seconds: float) -> None:
         engine = self._engine = self._engine or self.instances.session(index).engine
-        finished = engine.advance(engine.planned, seconds)
+        if saved := self.saved.get(index):
+            found: Explanation | None = situated(saved, engine)
+        elif engine.advance(engine.planned, seconds):
+            found = situated(engine.result(engine.planned).explanation, engine, _MOST_CLASSES)
+        else:
+            found = None
+        self.meet(index, engine)
+        if found:
+            self._keep(index, found, engine.model)
+
+    def meet(self, index: int, engine: Engine) -> None:
+        """Learn about the model from an engine that it has answered."""
         if not self.sample:
             self.sample, self._answered = engine, index
             # Until now, there was no telling a bad instance from an outage.
             self.retry()
         self.classes |= zip(engine.model.names, engine.model.targets, strict=True)
-        if finished:
-            label = self.labels[index] if self.labels else None
-            cells = self.instances.dataset.cells(engine.modality)
-            self.records[index] = found = record(index, engine, self.matcher, label, cells)
-            self.summary.add(found)
-            self.coverage.add(index, found.explanation, found.members)
 
+    def adopt(self, saved: dict[int, Explanation]) -> None:
+        """Take these as done. One that came from `explain` waits for the model's prediction."""
+        self.saved = saved
+        ready = [(i, noted) for i in self._waiting if i in saved and (noted := situation(saved[i]))]
+        for index, noted in sorted(ready, key=lambda pair: pair[1].turn):
+            assert self.sample
+            self.classes.setdefault(display(saved[index]).name, saved[index].target)
+            for other in noted.alternatives:
+                self.classes.setdefault(other.name, other.target)
+            self.classes.setdefault(noted.predicted, noted.predicted)
+            self._keep(index, saved[index], self.sample.model)
+        self._adopted = len(self.records)
 
-def _naturally(name: str) -> list[Any]:
-    """
-    >>> sorted(["10", "b", "2", "-1.5", "A 10", "A 9"], key=_naturally)
-    ['-1.5', '2', '10', 'A 9', 'A 10', 'b']
-    """
-    parts = _NUMBER.split(name.casefold())
-    return [float(part) if place % 2 else part for place, part in enumerate(parts)]
+    def _keep(self, index: int, explanation: Explanation, model: Model) -> None:
+        label = self.labels[index] if self.labels else None
+        if self.instances.dataset.has_concepts:
+            explanation = in_turn(explanation, len(self.records))
+        self.records[index] = found = record(index, explanation, model, self.matcher, label)
+        self.summary.add(found)
+        self.coverage.add(index, explanation, found.members)

@@ -11,9 +11,9 @@ from typing import Any, NoReturn
 import numpy as np
 
 from ..core.settings import ClassNames, NumFeatures, NumSamples
-from ..explanation import Explanation
 from ..readable import listing
 from .duplicates import Deduplicator
+from .explanations import Explanations
 from .instances import Instances
 from .workers import Failure, outcomes
 
@@ -44,7 +44,7 @@ def explain_many(
     axes: Any = None,
     batch_size: int | None = None,
     seed: int = 0,
-) -> list[Explanation]:
+) -> Explanations:
     """Explain many predictions, each exactly as `explain` would.
 
     Parameters
@@ -64,9 +64,9 @@ def explain_many(
 
     Returns
     -------
-    list of Explanation
-        One for each instance, in the order of X. None holds the place of an instance that failed,
-        or that an interrupt left unfinished.
+    Explanations
+        A list with one for each instance, in the order of X. None holds the place of an instance
+        that failed, or that an interrupt left unfinished.
 
     Warns
     -----
@@ -87,7 +87,7 @@ def explain_many(
     instances = Instances(**arguments)
     trials = np.unique(np.linspace(0, len(instances) - 1, _TRIALS).astype(int)).tolist()
     _check_arguments(instances, trials)
-    results: list[Any] = [None] * len(instances)
+    results = Explanations([None] * len(instances))
     failures: dict[int, Failure] = {}
     stop: BaseException | None = None
     try:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..core.settings import count
 from ..explanation import Explanation
-from .matching import Matcher, entry_of, weighted
+from .matching import Matcher, checked, entry_of, weighted
 
 
 class Coverage:
@@ -77,18 +77,7 @@ def pick(explanations: Iterable[Explanation | None], budget: int) -> list[int]:
     [0, 2]
     """
     budget = count("budget", budget, 0)
-    if not isinstance(explanations, Iterable):
-        raise TypeError(
-            f"explanations is one {type(explanations).__name__}, and not several.\n"
-            "Pass a list, as explain_many(model, X) returns."
-        )
     matcher, coverage = Matcher(), Coverage()
-    for index, explanation in enumerate(explanations):
-        if isinstance(explanation, Explanation):
-            coverage.add(index, explanation, matcher.match(explanation, weighted([explanation])))
-        elif explanation is not None:
-            raise TypeError(
-                f"Item {index} is a {type(explanation).__name__}, and not an Explanation.\n"
-                "Pass the list that explain_many(model, X) returns."
-            )
+    for index, one in checked(explanations).items():
+        coverage.add(index, one, matcher.match(one, weighted([one.weights])))
     return coverage.greedy(budget)[0]

@@ -13,7 +13,8 @@ from ..models import TIE, Model
 from ..samples import Indices
 from .dataset_run import DatasetRun, labels_of
 from .instances import Instances
-from .records import is_numeric, truth_of
+from .records import truth_of
+from .situating import is_numeric
 
 _BATCH = 256
 

@@ -14,6 +14,7 @@ from ..explanation import Explanation
 from ..readable import shorten
 from .instances import Instances
 from .parcels import pack, unpack
+from .situating import explained
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def _remote(token: str, parcel: Any, index: int, item: bytes | None) -> Outcome:
 def _attempt(job: Any, index: int, item: bytes | None = None) -> Outcome:
     """The job is the `Instances`, or else the `Recipe` for an instance that comes as `item`."""
     try:
-        return index, job.session(index if item is None else pickle.loads(item)).explain()
+        return index, explained(job.session(index if item is None else pickle.loads(item)))
     except Exception as error:
         return index, Failure.of(error)
     except SystemExit as error:

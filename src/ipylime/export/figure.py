@@ -15,6 +15,7 @@ from .report import Report, display, fitted
 
 try:
     import matplotlib
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.transforms import Affine2D, ScaledTranslation
 except ModuleNotFoundError as error:
@@ -27,7 +28,7 @@ except ModuleNotFoundError as error:
 _MARGIN, _TITLE = 12, 42
 
 
-class _Shown(Figure):
+class ShownFigure(Figure):
     """A figure that a notebook displays even though pyplot has never heard of it."""
 
     def _repr_png_(self) -> bytes:
@@ -51,7 +52,7 @@ def draw(explanation: Report) -> Figure:
     widths = [5.0] * view.has_panel + ([6.0] if isinstance(form, Sum) else [5.5, 3.0])
     asides = _asides(explanation)
     width = 0.5 + sum(widths) - 2 * view.has_panel + 0.07 * max(map(len, asides), default=0)
-    figure = _Shown(layout="constrained")
+    figure = ShownFigure(layout="constrained")
     # Counted from the top left, since the figure's height is not known yet.
     whole: Any = figure.transFigure
     corner = figure.dpi_scale_trans + ScaledTranslation(0, 1, whole)
@@ -70,16 +71,45 @@ def draw(explanation: Report) -> Figure:
     axes: Any = figure.subplots(1, len(widths), squeeze=False, width_ratios=widths)[0]
     if view.has_panel:
         view.plot(axes[0], tints)
-    chart = axes[-1]
-    if isinstance(form, Sum):
-        _bars(chart, explanation)
-    else:
-        _outline(axes[-2], chart, explanation, lines)
-    chart.tick_params(axis="y", length=0)
-    chart.spines[["left", "top", "right"]].set_visible(False)
+    _chart(axes[-2 + isinstance(form, Sum)], axes[-1], explanation, lines)
     for sentence in summary.legend(explanation):
         figure.supxlabel(sentence, fontsize="small", color="0.35")
     return figure
+
+
+def draw_on(explanation: Report, ax: Any) -> Figure:
+    """The chart without the instance, within a user's own axes."""
+    form, figure = fitted(explanation), whole_figure(ax)
+    words = chart = ax
+    if not isinstance(form, Sum):
+        ax.set_axis_off()
+        words, chart = ax.inset_axes([0, 0, 0.55, 1]), ax.inset_axes([0.55, 0, 0.45, 1])
+    _chart(words, chart, explanation, form.outline(summary.Wording(explanation)))
+    headline = summary.one_line(summary.headline(explanation), 60)
+    title = "\n".join([headline, summary.quality(explanation), *summary.legend(explanation)])
+    ax.set_title(printable(title), loc="left", size="medium", parse_math=False)
+    return figure
+
+
+def whole_figure(ax: Any) -> Figure:
+    """The figure that these axes are in, even if by way of a subfigure."""
+    if not isinstance(ax, Axes):
+        raise TypeError(
+            f"ax is a {type(ax).__name__}, and not matplotlib axes.\n"
+            "Pass one of those from plt.subplots()."
+        )
+    parent: Any = ax.figure
+    figure: Figure = parent.figure
+    return figure
+
+
+def _chart(words: Any, chart: Any, explanation: Report, lines: list[Line]) -> None:
+    if isinstance(fitted(explanation), Sum):
+        _bars(chart, explanation)
+    else:
+        _outline(words, chart, explanation, lines)
+    chart.tick_params(axis="y", length=0)
+    chart.spines[["left", "top", "right"]].set_visible(False)
 
 
 def _label(label: str) -> str:

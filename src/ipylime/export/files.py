@@ -1,16 +1,19 @@
-"""Saving an explanation by the file's suffix."""
+"""Saving results by the file's suffix."""
 
 import os
 import stat
 import sys
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from . import record
 from .report import Report
+
+_T = TypeVar("_T")
 
 
 def _html(explanation: Report) -> bytes:
@@ -33,16 +36,18 @@ FORMATS: dict[str, Callable[[Report], bytes]] = {
 }
 
 
-def save(explanation: Report, path: str | os.PathLike[str]) -> None:
+def save(
+    thing: _T, path: str | os.PathLike[str], formats: Mapping[str, Callable[[_T], bytes]]
+) -> None:
     path = Path(path).expanduser()
-    if path.suffix.lower() not in FORMATS:
+    if path.suffix.lower() not in formats:
         raise ValueError(
-            f"The format of {path.name!r} is not known.\nEnd its name with {', '.join(FORMATS)}."
+            f"The format of {path.name!r} is not known.\nEnd its name with {', '.join(formats)}."
         )
     target = Path(os.path.realpath(path))
     if not target.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {str(target.parent)!r}.\nCreate it first.")
-    content = FORMATS[path.suffix.lower()](explanation)
+    content = formats[path.suffix.lower()](thing)
     if target.exists() and not target.is_file():
         # A pipe or a device must not be replaced.
         target.write_bytes(content)

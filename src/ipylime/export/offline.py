@@ -5,7 +5,8 @@ import json
 from importlib.resources import files
 from typing import Any
 
-from . import page, payloads, summary
+from . import payloads, summary
+from .page import fragment
 from .report import Report, display
 
 
@@ -27,17 +28,22 @@ def saved(explanation: Report) -> dict[str, Any]:
 
 
 def document(explanation: Report) -> str:
-    bundle = files("ipylime").joinpath("widgets/static/widget.js").read_text("utf-8")
-    data = json.dumps(saved(explanation), ensure_ascii=False, separators=(",", ":"))
+    return page("widget", summary.headline(explanation), fragment(explanation), saved(explanation))
+
+
+def page(name: str, heading: str, static: str, content: dict[str, Any]) -> str:
+    """The bundle with this name draws the content. `static` is HTML for when scripts are off."""
+    bundle = files("ipylime").joinpath(f"widgets/static/{name}.js").read_text("utf-8")
+    data = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
     # With no "<" left, neither "</script>" nor "<!--" in the user's text can end the element.
     data = data.replace("<", "\\u003c")
-    title = html.escape(payloads.sendable(summary.headline(explanation)))
+    title = html.escape(payloads.sendable(heading))
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width">'
         f'<meta name="color-scheme" content="light dark"><title>{title}</title>'
         '<body style="max-width:1100px;margin:2em auto;padding:0 12px">'
-        f"<noscript>{page.fragment(explanation)}</noscript>"
+        f"<noscript>{static}</noscript>"
         f'<script type="application/json" id="ipylime-saved">{data}</script>'
         f'<script type="module">{bundle}</script></body></html>'
     )

@@ -12,6 +12,8 @@ from ..modalities import View
 from ..surrogates import Sum
 from .report import Report, display, fitted
 
+_NUMBERS = frozenset({int, float})
+
 
 def sendable(value: Any) -> Any:
     """Half of a surrogate pair, as left by a cut emoji, cannot be put in a message."""
@@ -19,7 +21,9 @@ def sendable(value: Any) -> Any:
         return value if value.isascii() else value.encode(errors="replace").decode()
     if isinstance(value, dict):
         return {key: sendable(item) for key, item in value.items()}
-    return [sendable(item) for item in value] if isinstance(value, list | tuple) else value
+    if not isinstance(value, list | tuple):
+        return value
+    return list(value) if _NUMBERS.issuperset(map(type, value)) else list(map(sendable, value))
 
 
 def spot(found: Spot | None) -> dict[str, Any]:

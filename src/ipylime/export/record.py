@@ -7,6 +7,7 @@ sets `first_format`, and a new field of a view, of `Display` or of `_Verbatim` i
 import json
 import os
 import zlib
+from collections.abc import Hashable, Iterable
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -19,7 +20,8 @@ from ..limits import Limit
 from ..modalities import FORMAT_2, View, view_types
 from ..modalities.label_map import LabelMap
 from ..surrogates import FAMILIES, Form
-from .report import Display, Report, display, fitted
+from .report import Display, Report, display, fitted, situation
+from .situation import Situation, for_file, from_file
 
 FORMAT = 2
 """The newest that is read."""
@@ -30,6 +32,8 @@ _V = TypeVar("_V", bound=View)
 
 class _Header(msgspec.Struct):
     ipylime_format: float
+    explanations: msgspec.Raw = msgspec.Raw()
+    """Only a data set's file has them."""
 
 
 class _Verbatim(msgspec.Struct, kw_only=True):
@@ -58,15 +62,57 @@ class _Saved(_Verbatim, Generic[_V], kw_only=True):
     form: dict[str, Any] | None = None
 
 
+class _Item(_Saved[_V], Generic[_V], kw_only=True):
+    situation: Situation | None = None
+
+
+class _Feedback(msgspec.Struct):
+    """The fields of `Marks`."""
+
+    ignored: tuple[str, ...]
+    expected: dict[str, str | bool | int | float]
+    regions: dict[str, dict[int, tuple[str, ...]]]
+
+
+class _Many(msgspec.Struct, Generic[_V]):
+    explanations: list[_Item[_V] | None]
+    marks: _Feedback | None = None
+
+
+def plain_target(target: Hashable) -> Any:
+    return target if isinstance(target, str | int | float) else str(target)
+
+
 def encode(explanation: Report) -> bytes:
+    return json.dumps(_record(explanation), allow_nan=False).encode()
+
+
+def encode_many(explanations: Iterable[Report | None], marks: dict[str, Any] | None) -> bytes:
+    def item(explanation: Report) -> dict[str, Any]:
+        noted = situation(explanation)
+        return _record(explanation) | {"situation": noted and for_file(noted)}
+
+    if marks:
+        marks = marks | {"expected": {k: plain_target(v) for k, v in marks["expected"].items()}}
+    items = [one and item(one) for one in explanations]
+    whole = {"ipylime_format": 2, "marks": marks, "explanations": items}
+    content = json.dumps(whole, allow_nan=False, separators=(",", ":")).encode()
+    if len(content) > (most := Limit.FILE.value[0]):
+        raise ValueError(
+            f"These results take {len(content):,} bytes, and load reads at most {most:,}.\n"
+            "Save them in parts, as in results[:1000].save(path)."
+        )
+    return content
+
+
+def _record(explanation: Report) -> dict[str, Any]:
     segments, target = explanation.segments, explanation.target
     form: Any = None if explanation.family == "linear" else fitted(explanation)
-    kept = isinstance(target, str | int | float) or explanation.answer is not None
-    plain: Any = target if kept else str(target)
+    plain: Any = plain_target(target) if explanation.answer is None else target
     verbatim, shown = _Verbatim(**_verbatim(explanation) | {"target": plain}), display(explanation)
     fits = shown.kind in _KINDS_IN_FORMAT_1 and (segments is None or segments.ndim == 2)
     unset = {name for name, default in _later(_Verbatim) if getattr(verbatim, name) == default}
-    record = {
+    return {
         "ipylime_format": _format([verbatim, shown]) if fits else 2,
         **{name: value for name, value in _verbatim(verbatim).items() if name not in unset},
         "weights": explanation.weights.tolist(),
@@ -75,7 +121,6 @@ def encode(explanation: Report) -> bytes:
         "display": msgspec.to_builtins(shown),
         "form": form and asdict(form),
     }
-    return json.dumps(record, allow_nan=False).encode()
 
 
 @cache
@@ -103,8 +148,8 @@ def _verbatim(source: Report | _Verbatim) -> dict[str, Any]:
     return {name: getattr(source, name) for name in _Verbatim.__struct_fields__}
 
 
-def read(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """The arguments of `Explanation`."""
+def read(path: str | os.PathLike[str]) -> dict[str, Any] | tuple[list[Any], Any]:
+    """The arguments of `Explanation`. Of a data set, those of each and those of its `Marks`."""
     file = Path(path).expanduser()
     Limit.FILE.check(file.stat().st_size)
     content = file.read_bytes()
@@ -113,10 +158,16 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
         # msgspec refuses other JSON without building it. It also refuses half of a surrogate pair,
         # which a name may hold. So it checks a copy that has none, and json reads the real text.
         masked = text.replace(r"\ud", r"\u0").replace(r"\uD", r"\u0")
-        if (version := msgspec.json.decode(masked, type=_Header).ipylime_format) <= FORMAT:
-            schema = _Saved[Union[*view_types()]]  # type: ignore[misc,valid-type]
+        header = msgspec.json.decode(masked, type=_Header)
+        if (version := header.ipylime_format) <= FORMAT:
+            kind: Any = _Many if len(header.explanations) else _Saved
+            schema = kind[Union[*view_types()]]
             msgspec.json.decode(masked, type=schema)
-            return _arguments(msgspec.convert(json.loads(text), schema))
+            found = msgspec.convert(json.loads(text), schema, str_keys=True)
+            if kind is _Saved:
+                return _arguments(found)
+            marks = found.marks and msgspec.structs.asdict(found.marks)
+            return [one and _situated(one) for one in found.explanations], marks
     except (msgspec.DecodeError, ValueError, RecursionError, zlib.error) as error:
         raise ValueError(
             f"{os.fspath(path)} is damaged, or is not a saved explanation: {error}.\n"
@@ -126,6 +177,11 @@ def read(path: str | os.PathLike[str]) -> dict[str, Any]:
         f"{os.fspath(path)} has format {version:g}, which is newer than this ipylime reads "
         f"({FORMAT}).\nUpgrade ipylime to open it."
     )
+
+
+def _situated(item: _Item[View]) -> dict[str, Any]:
+    noted = item.situation and from_file(item.situation, len(item.features))
+    return _arguments(item) | {"_situation": noted}
 
 
 def _arguments(record: _Saved[View]) -> dict[str, Any]:

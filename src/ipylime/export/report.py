@@ -5,7 +5,7 @@ on. The package reads it through the functions here.
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
@@ -15,6 +15,7 @@ from ..modalities import FORMAT_2, View
 from ..models.kinds import KindName
 from ..samples import Coalitions, Floats, Indices, Samples
 from ..surrogates import Form, LinearFit, Sum
+from .situation import Situation
 
 _V = TypeVar("_V", bound=View)
 _R = TypeVar("_R", bound="Report")
@@ -73,6 +74,8 @@ class Report:
     _display: Display[View]
     _form: Form | None = None
     """The fitted pairs, tree or rules. The linear family's form is the weights themselves."""
+    _situation: Situation | None = field(default=None, compare=False)
+    """Only in a data set's explanations, which are still equal to those made one by one."""
 
     def __post_init__(self) -> None:
         for array in (self.weights, self.intervals, self.segments):
@@ -86,6 +89,10 @@ class Report:
 
 def display(report: Report) -> Display[View]:
     return report._display
+
+
+def situation(report: Report) -> Situation | None:
+    return report._situation
 
 
 def fitted(report: Report) -> Form:

@@ -65,6 +65,17 @@ class Entry(Generic[_V]):
         """What a feature is a case of, or else how it looks, to be grouped into a concept."""
         return CommonFeature(self.labels[feature], self.features[feature], self.labels[feature])
 
+    @property
+    def common_names(self) -> list[str]:
+        """What every feature is a case of, but for those that go by their look."""
+        found = map(self.identify, range(len(self.features)))
+        return [common.name for common in found if isinstance(common, CommonFeature)]
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The cells by feature."""
+        return dict(zip(self.features, self.cells, strict=False))
+
     def thumbnail(self, feature: int | None) -> str | None:
         """A small picture of one feature, or of the whole instance, as a data URL."""
         return None
@@ -142,8 +153,12 @@ class Dataset:
         """Equal for equal instances. There are none if instances are not compared."""
         return []
 
-    def cells(self, sample: Any) -> Sequence[Any]:
-        """What `terms` needs of an instance that its view does not hold."""
+    @staticmethod
+    def cells(sample: Any) -> Sequence[Any]:
+        """Each feature's value, if features have values, for plots and for `terms`.
+
+        It is None, or a bool, int, float, str, timedelta or datetime without a zone.
+        """
         return ()
 
     def terms(self, search: str, entries: Mapping[int, Entry[Any]]) -> list[SearchTerm]:

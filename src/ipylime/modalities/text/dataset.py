@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
@@ -63,8 +64,12 @@ class WithoutWords:
 
 
 class TextEntry(Entry[TextView]):
+    @cached_property
+    def _firsts(self) -> dict[int, int]:
+        return {owner: place for place, owner in reversed(list(enumerate(self.view.owners)))}
+
     def _piece(self, feature: int) -> int:
-        return 2 * self.view.owners.index(feature) + 1
+        return 2 * self._firsts[feature] + 1
 
     def identify(self, feature: int) -> CommonFeature:
         # The names of repeated tokens are numbered, so the word is read from the text itself.

@@ -9,17 +9,20 @@ from ...explanation import Explanation
 from ..base import Channel, Setting, bundle, synced
 from .screen import STAGING, ExplainScreen
 
-_SHOWN_ONLY = ("min_weight", "hidden", "values", "keep", *STAGING)
+_SHOWN_ONLY = ("row", "min_weight", "hidden", "values", "keep", *STAGING)
 
 
 class Explain(Channel[ExplainScreen]):
     """An interactive explanation of one prediction. Display it in a notebook.
 
-    The parameters are those of `Explainer`, and six that change only what is shown. `x` may also
+    The parameters are those of `Explainer`, and seven that change only what is shown. `x` may also
     be a whole table, whose rows are then picked on screen. A dict of models is shown side by side.
 
     Parameters
     ----------
+    row
+        The position of the row that is picked from a whole table. As a trait, it is None while
+        anything else is on screen.
     min_weight
         Weights smaller in size than this are not drawn.
     hidden
@@ -35,10 +38,10 @@ class Explain(Channel[ExplainScreen]):
 
     Notes
     -----
-    `x`, `target`, `num_features`, `num_samples`, `kernel_width`, `family`, `method`, `features`,
-    `min_weight`, `hidden`, `values`, `keep`, `guess` and `large` are traits: they follow the
-    screen, and the screen follows them. Until a class is chosen, `target` follows the model's
-    prediction.
+    `x`, `row`, `target`, `num_features`, `num_samples`, `kernel_width`, `family`, `method`,
+    `features`, `min_weight`, `hidden`, `values`, `keep`, `guess` and `large` are traits: they
+    follow the screen, and the screen follows them. Until a class is chosen, `target` follows the
+    model's prediction.
 
     Examples
     --------
@@ -51,6 +54,7 @@ class Explain(Channel[ExplainScreen]):
     _esm = bundle("widget")
 
     x = Setting()
+    row = Setting()
     target = Setting()
     num_features = Setting()
     num_samples = Setting()
@@ -101,6 +105,7 @@ class Explain(Channel[ExplainScreen]):
         axes: Any = None,
         batch_size: int | None = None,
         seed: int = 0,
+        row: int | None = None,
         min_weight: float = 0.0,
         hidden: Iterable[str] = (),
         values: Mapping[Any, Any] | None = None,

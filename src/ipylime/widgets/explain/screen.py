@@ -34,7 +34,7 @@ class ExplainScreen(Screen):
     def __init__(self, x: Any, arguments: dict[str, Any], shown: dict[str, Any]) -> None:
         """`arguments` are those of a session, and `shown` the settings that only a widget has."""
         super().__init__()
-        self.subject = Subject.first(x, arguments)
+        self.subject = Subject.first(x, arguments, shown.pop("row"))
         self._display: dict[str, Any] = {}
         self._teaching = False
         for name, value in shown.items():
@@ -56,6 +56,7 @@ class ExplainScreen(Screen):
         choices, target = self.session.choices, payloads.target(self.subject)
         return {
             "x": self.subject.x,
+            "row": self.subject.picked,
             "features": self.session.arguments["features"],
             **vars(choices.question),
             **({} if target is None else {"target": self.session.panel.targets[target]}),
@@ -75,6 +76,9 @@ class ExplainScreen(Screen):
                 self._turn_to(self.subject.next(value), lasting=True)
             else:
                 self._turn_to(self.subject.next(self.subject.x, features=value))
+        elif name == "row":
+            if value != self.subject.picked:
+                self.row(value)
         elif name == "min_weight":
             self._display[name] = 0.0 if value == 0 else positive(name, value)
         elif name in STAGING:
@@ -114,7 +118,7 @@ class ExplainScreen(Screen):
 
     @command
     def row(self, row: int) -> None:
-        self._turn_to(self.subject.next(self.subject.rows, row), lasting=True)
+        self._turn_to(self.subject.at(row), lasting=True)
 
     @command
     def features(self, choice: Any, part: int | None = None) -> None:

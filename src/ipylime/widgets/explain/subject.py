@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any
 
 from ...core.session import Session
+from ...core.settings import count
 from ...explainer import Explainer, explainer_of
-from ...modalities import Options, pick_row, rows_in
+from ...modalities import Options, count_rows, pick_row, rows_in
 from .work import Work
 
 
@@ -23,11 +24,21 @@ class Subject:
     """The row that was picked last."""
 
     @classmethod
-    def first(cls, x: Any, arguments: dict[str, Any]) -> "Subject":
+    def first(cls, x: Any, arguments: dict[str, Any], row: Any) -> "Subject":
         data = arguments["data"]
         instance, rows = _picked(x, arguments, data, None, 0)
+        if row is not None:
+            instance = pick_row(x, row := _position(rows, row))
         session = Session(x=instance, **(arguments | {"data": rows if data is None else data}))
-        return cls(session, x, data, rows, 0)
+        return cls(session, x, data, rows, row or 0)
+
+    @property
+    def picked(self) -> int | None:
+        """The row of the table that is on screen, unless something else is."""
+        return self.row if self.rows is not None and self.x is self.rows else None
+
+    def at(self, row: Any) -> "Subject":
+        return self.next(self.rows, _position(self.rows, row))
 
     def next(self, x: Any, row: int | None = None, **changes: Any) -> "Subject":
         """A new table starts at its first row. Any other row keeps the picker where it was."""
@@ -45,6 +56,16 @@ class Subject:
     @cached_property
     def explainer(self) -> Explainer:
         return explainer_of(self.session)
+
+
+def _position(rows: Any, row: Any) -> int:
+    if rows is None:
+        raise ValueError("There is no table to pick a row from.\nPass it whole: Explain(model, X).")
+    if (place := count("row", row, 0)) >= count_rows(rows):
+        raise ValueError(
+            f"There is no row {place}.\nUse a position from 0 to {count_rows(rows) - 1}."
+        )
+    return place
 
 
 def _picked(x: Any, arguments: dict[str, Any], data: Any, rows: Any, row: int) -> tuple[Any, Any]:

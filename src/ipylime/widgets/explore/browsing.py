@@ -1,14 +1,15 @@
 """Which features and instances the user has asked to see."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-_UNFILTERED = {
+_UNFILTERED: dict[str, Any] = {
     "feature": None,
     "dependent": False,
     "disagreeing": None,
     "search": "",
     "predicted": None,
+    "brushes": [],
 }
 _FIXED_LISTS = ("picked", "failed")
 
@@ -32,6 +33,11 @@ class Browsing:
     sort: str = "index"
     descending: bool = False
     page: int = 0
+    plots: bool = False
+    """Whether the beeswarm is open."""
+    plotted: str | None = None
+    """The column of the dependence plot, if the user has chosen one."""
+    brushes: list[dict[str, Any]] = field(default_factory=list)
 
     def changed(self, changes: dict[str, Any]) -> "Browsing":
         """Filters add to each other, but a link from a count lists exactly what it counted."""
@@ -42,7 +48,7 @@ class Browsing:
         elif self.subset in _FIXED_LISTS and any(map(changes.get, [*_UNFILTERED, "sort"])):
             implied["subset"] = "all"
         if changes.get("feature"):
-            implied |= {"sort": "weight", "descending": True}
+            implied |= {"sort": "weight", "descending": True, "plotted": None}
         new = replace(self, **(implied | changes))
         if new.sort == "weight" and not new.feature:
             new = replace(new, sort="index", descending=False)

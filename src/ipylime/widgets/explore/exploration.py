@@ -17,6 +17,7 @@ from ..base import Payload, Screen, command
 from . import filters, payloads, static_output
 from .browsing import Browsing
 from .listing import Listing
+from .plotting import Plotting
 
 # This many failures before any success mean that the model or the options are at fault.
 _HOPELESS = 20
@@ -25,11 +26,14 @@ _FIRST, _STEP, _REDRAW_EVERY = 1.0, 0.1, 0.6
 
 
 class Exploration(Screen):
-    def __init__(self, run: DatasetRun, trainer: Trainer, detailed: Callable[..., Any]) -> None:
+    def __init__(
+        self, run: DatasetRun, trainer: Trainer, detailed: Callable[..., Any], marks: Marks | None
+    ) -> None:
         """`detailed` is given the arguments of `Explain` for an instance that is opened."""
         super().__init__()
         self.run, self.trainer, self._detailed = run, trainer, detailed
-        self.listing, self.view = Listing(run), Browsing()
+        self.listing, self.view = Listing(run), Browsing(plots=run.instances.kind.reads_data)
+        self._plotting = Plotting(run)
         self.ignored: list[str] = []
         self.expected: dict[str, Hashable] = {}
         self.dependence = Dependence(run, ())
@@ -45,6 +49,9 @@ class Exploration(Screen):
             self.work()
             if not run.records and len(run.errors) >= min(_HOPELESS, len(run.instances)):
                 raise next(iter(run.errors.values()))
+        if marks:
+            self._set_ignored(marks.ignored)
+            self._set_expected(marks.expected)
         self._drawn_enough = False
 
     def settings(self) -> dict[str, Any]:
@@ -115,7 +122,9 @@ class Exploration(Screen):
         model, dataset = instances.model, instances.dataset
         if index is not None:
             models = {"before": model, "after": self.retrained.model} if self.retrained else model
-            detail = self._detailed(models, dataset[index], dataset.data, **instances.options)
+            saved = self.run.saved.get(index)
+            options = instances.options | ({"target": saved.target} if saved else {})
+            detail = self._detailed(models, dataset[index], dataset.data, **options)
         self._opened, self._detail = index, detail
 
     @command
@@ -194,7 +203,7 @@ class Exploration(Screen):
             "explained": len(run.records),
             "failed": len(run.errors),
             "total": total,
-            "seconds": round(run.seconds / max(run.done, 1) * (total - run.done), 1),
+            "seconds": round(run.seconds_left, 1),
             "explaining": run.pending and not self._only_checking,
             "opened": self._opened,
         }
@@ -206,7 +215,12 @@ class Exploration(Screen):
         run, view, expected, started = self.run, self.view, self.expectations, time.perf_counter()
         self.dependence.catch_up()
         selected = run.summary.finding(view.feature, view.scope) if view.feature else None
-        narrowing = list(filters.chosen(run, view, selected, self.dependence, expected))
+        narrowing = [
+            *filters.chosen(run, view, selected, self.dependence, expected),
+            *self._plotting.filters(view),
+            *self.listing.searched(view.search)[0],
+        ]
+        passing = self.listing.passing(narrowing) if narrowing else None
         marks = Marks(tuple(self.ignored), self.expected, {})
         feedback = payloads.marks(run, self.listing, self.ignored, expected, self.dependence) | {
             "obstacle": self.trainer.obstacle(marks),
@@ -218,6 +232,7 @@ class Exploration(Screen):
             "_features": payloads.features(run, self.listing, view, selected),
             "_instances": self.listing.page(view, selected, narrowing),
             "_feedback": feedback,
+            "_plots": self._plotting.payload(view, selected, passing),
         }
         # Drawing must not crowd out the explaining.
         self._redraw_at = started + max(_REDRAW_EVERY, 12 * (time.perf_counter() - started))

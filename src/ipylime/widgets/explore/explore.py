@@ -1,5 +1,6 @@
 """The Explore widget: its public traits and results, and how they reach the screen."""
 
+import os
 import threading
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -9,7 +10,9 @@ import traitlets
 from ipywidgets import VBox
 
 from ...core.settings import NumFeatures, NumSamples, count
+from ...dataset.adopting import adopt
 from ...dataset.dataset_run import DatasetRun
+from ...dataset.explanations import Explanations
 from ...dataset.instances import Instances
 from ...dataset.marks import Marks, class_name
 from ...dataset.retraining import FitFunction, Trainer
@@ -21,7 +24,7 @@ from ..base import Channel, Setting, bundle, synced
 from ..explain import Explain
 from .exploration import Exploration
 
-_OWN = ("self", "__class__", "model", "X", "y", "data", "train", "test", "fit")
+_OWN = ("self", "__class__", "model", "X", "y", "data", "train", "test", "fit", "results")
 
 
 class Overview(Channel[Exploration]):
@@ -29,7 +32,7 @@ class Overview(Channel[Exploration]):
 
     _esm = bundle("explore")
     _view, _headline, _features = synced(), synced(), synced()
-    _instances, _feedback = synced(), synced()
+    _instances, _feedback, _plots = synced(), synced(), synced()
 
     def close(self) -> None:
         # The screen is kept, since a closed Explore still takes marks and gives results.
@@ -55,6 +58,9 @@ class Explore(VBox):  # type: ignore[misc]
     fit
         A function ``fit(X, y, marks)`` that returns a new fitted model. `X` comes without the
         ignored words or columns. By default, a clone of a scikit-learn model is fitted.
+    results
+        What `explain_many`, `load` or `explanations` gave for this model and `X`, or the JSON file
+        of it. Only the instances that it lacks are explained, and its marks are restored.
 
     Attributes
     ----------
@@ -98,6 +104,7 @@ class Explore(VBox):  # type: ignore[misc]
         train: tuple[Any, Any] | None = None,
         test: tuple[Any, Any] | None = None,
         fit: FitFunction | None = None,
+        results: Sequence[Explanation | None] | str | os.PathLike[str] | None = None,
         target: Hashable | None = None,
         class_names: Sequence[Hashable] | None = None,
         threshold: float | None = None,
@@ -127,7 +134,9 @@ class Explore(VBox):  # type: ignore[misc]
             Examples.of("train", train, instances)
             instances = Instances(model, X, train[0], **options)
         run = DatasetRun(instances, y, count("seed", seed, 0))
-        self._screen: Exploration = Exploration(run, Trainer(run, train, test, fit), Explain)
+        trainer = Trainer(run, train, test, fit)
+        marks = None if results is None else adopt(run, results)
+        self._screen: Exploration = Exploration(run, trainer, Explain, marks)
         self._lock = threading.RLock()
         self._overview = Overview(self._screen, self._lock, face=self)
         super().__init__([self._overview])
@@ -141,11 +150,13 @@ class Explore(VBox):  # type: ignore[misc]
             return screen
 
     @property
-    def explanations(self) -> list[Explanation | None]:
+    def explanations(self) -> Explanations:
         """One for each instance, or None where it failed. Reading a result finishes the work."""
         run = self._finished().run
         found = map(run.records.get, range(len(run.instances)))
-        return [record.explanation if record else None for record in found]
+        results = Explanations(record and record.explanation for record in found)
+        results.marks = self.marks
+        return results
 
     @property
     def errors(self) -> dict[int, Exception]:

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...dataset.dataset_run import DatasetRun
 from ...dataset.dependence import Dependence
-from ...dataset.records import Record, is_numeric
+from ...dataset.records import Record
+from ...dataset.situating import is_numeric
 from ...dataset.summary import Finding, key_of
 from ...readable import loose, shorten
 from .browsing import Browsing

@@ -21,6 +21,7 @@ class Listing:
     def __init__(self, run: DatasetRun) -> None:
         self._run = run
         self._picks: tuple[int, tuple[list[int], float]] = 0, ([], 0.0)
+        self._searched: tuple[object, tuple[list[Filter], str | None]] = None, ([], None)
         self.thumbnail = lru_cache(1024)(lambda i, feature: run.records[i].entry.thumbnail(feature))
 
     def picks(self) -> tuple[list[int], float]:
@@ -29,12 +30,20 @@ class Listing:
             self._picks = len(self._run.records), self._run.coverage.greedy(PAGE)
         return self._picks[1]
 
+    def searched(self, search: str) -> tuple[list[Filter], str | None]:
+        """The filters of a search, or else why it is not applied. Most commands leave it alone."""
+        if self._searched[0] != (state := (search, len(self._run.records))):
+            try:
+                self._searched = state, (searched(self._run, search), None)
+            except ValueError as error:
+                self._searched = state, ([], f"Not understood, so not applied. {error}")
+        return self._searched[1]
+
+    def passing(self, filters: list[Filter]) -> set[int]:
+        return set(self._run.records).intersection(*(one.found for one in filters))
+
     def page(self, view: Browsing, selected: Finding | None, filters: list[Filter]) -> Payload:
-        records, errors, misread = self._run.records, self._run.errors, None
-        try:
-            filters = [*filters, *searched(self._run, view.search)]
-        except ValueError as error:
-            misread = f"Not understood, so not applied. {error}"
+        records, errors = self._run.records, self._run.errors
         if view.subset == "picked":
             indices, coverage = self.picks()
             caption = f"Picked to differ. They cover {percent(coverage)} of what matters."
@@ -42,7 +51,7 @@ class Listing:
         elif view.subset == "failed":
             indices, caption = sorted(errors), f"{self._count(len(errors))} could not be explained"
         else:
-            passing = set(records).intersection(*(one.found for one in filters))
+            passing = self.passing(filters)
             indices, caption = self._sorted(passing, view, selected), self._count(len(records))
             if filters:
                 which = {1: "the filter", 2: "both filters"}.get(len(filters), "every filter")
@@ -59,7 +68,7 @@ class Listing:
                 if i in errors
             ],
             "filters": [{"label": one.label, "undo": one.undo} for one in filters],
-            "misread": misread,
+            "misread": self.searched(view.search)[1],
             "caption": caption,
             "total": len(indices),
             "page": page,
@@ -84,7 +93,8 @@ class Listing:
 
     def row(self, record: Record, finding: Finding | None = None, search: str = "") -> Payload:
         known = self._run.matcher.known
-        weights = record.weights[finding.target if finding else record.predicted]
+        # Saved results may have been explained for another class than the predicted one.
+        weights = record.weights.get(finding.target if finding else record.predicted, {})
         heaviest = sorted(weights.items(), key=lambda pair: -abs(pair[1]))
         feature = record.members[key_of(finding)][0] if finding else None
         return {

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from ...dataset.dataset_run import DatasetRun
 from ...dataset.dependence import Dependence
 from ...dataset.marks import Marks, feature_noun
-from ...dataset.records import is_numeric
 from ...dataset.retraining import Retrained
+from ...dataset.situating import is_numeric
 from ...dataset.summary import Finding, key_of, spread
 from ...readable import listing
 from ..base import Payload

@@ -1,0 +1,10 @@
+/** The saved page of a data set. It is never a widget, so its channel leads nowhere. */
+
+import { Channel } from "../shared/channel";
+import { mount } from "../shared/mount";
+import plots from "../shared/plots/plots.css";
+import { Page } from "./report";
+import own from "./report.css";
+
+const report = JSON.parse(document.querySelector("body>script#ipylime-saved")?.textContent ?? "");
+mount(document.body, new Channel(), () => <Page report={report} />, plots + own);
