@@ -10,10 +10,9 @@ import nbformat
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ipylime import explain_many
 from tests.jupyter_lab import open_notebook
 from tests.screen import button, feature, settled, slider
-
-from ipylime import explain_many
 
 IMAGES = Path(__file__).parent / "images"
 POINTER = """(card, [x, y]) => {

@@ -17,7 +17,7 @@ interface Listed {
   excerpt: string;
   leaders: [label: string, weight: number][];
   /** What a search reads, besides the leaders. */
-  text: string;
+  searched: string;
   saved: Saved;
 }
 
@@ -34,9 +34,9 @@ export interface Report {
 
 const [LANES, PAGE] = [10, 8];
 
-function matches({ index, text, leaders }: Listed, search: string) {
+function matches({ index, searched, leaders }: Listed, search: string) {
   if (/^#\d+$/.test(search)) return search === `#${index}`;
-  return [text, ...leaders.map(([label]) => label)].join("\n").toLowerCase().includes(search);
+  return [searched, ...leaders.map(([label]) => label)].join("\n").toLowerCase().includes(search);
 }
 
 export function Page({ report }: { report: Report }) {

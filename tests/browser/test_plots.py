@@ -50,7 +50,9 @@ def test_brushes_filter_the_rows_and_a_dot_opens_one(cards):
     high = np.flatnonzero(X.income > (X.income.min() + X.income.max()) / 2).tolist()
     drag(card.locator('.lane [data-lane="income"]'), (0.5, 0.5), (1.01, 0.5))
     expect(caption).to_contain_text(f"{len(high)} of 16")
-    expect(field.locator('[data-tone="dim"]')).to_have_attribute("d", re.compile(rf"^(M[^M]+){{{16 - len(high)}}}$"))
+    expect(field.locator('[data-tone="dim"]')).to_have_attribute(
+        "d", re.compile(rf"^(M[^M]+){{{16 - len(high)}}}$")
+    )
     card.get_by_role("button", name="×").or_(card.locator(".chip")).click()
     expect(card.locator(".brush")).to_have_count(0)
 
@@ -71,7 +73,9 @@ def test_brushes_filter_the_rows_and_a_dot_opens_one(cards):
 
 def test_every_text_in_a_saved_page_opens_and_stays_text(visit):  # noqa: F811
     texts = [MARKUP, "a dull film"]
-    cards = visit(explain_many(lambda batch: [len(text) / 100 for text in batch], texts, num_samples=40))
+    cards = visit(
+        explain_many(lambda batch: [len(text) / 100 for text in batch], texts, num_samples=40)
+    )
     for index, text in enumerate(texts):
         cards.locator(f'[data-instance="{index}"]').press("Enter")
         expect(cards.nth(1)).to_contain_text(text)

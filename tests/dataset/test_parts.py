@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from ipylime import Explore, explain, explain_many, pick
+from ipylime import Explore, explain, explain_many, load, pick
 
 Y = np.arange(24) % 2
 MAILS = [
@@ -102,6 +102,24 @@ def test_marks_on_a_text_column_and_on_other_columns(tabler):
     overview = settle(widget._overview)
     command(overview, "browse", {"search": "size > 50"})
     assert overview._instances["total"] == (TABLE["size"] > 50).sum()
+
+
+def test_results_have_values_for_columns_and_none_for_words(tabler, tmp_path):
+    options = {"features": SPLIT, "fill": "median", "num_features": None, "target": 1}
+    explain_many(tabler, TABLE[:4], TABLE, **options).save(tmp_path / "all.json")
+    results = load(tmp_path / "all.json")
+    frame = results.to_frame()
+    assert frame["subject: free"][1] == results[1].weights[0]
+    assert frame["subject: free"][0] == 0
+    [dots] = results.plot("dependence", feature="size").axes[0].collections
+    assert dots.get_offsets().tolist() == np.c_[TABLE["size"][:4], frame["size"]].tolist()
+    assert sum(len(one.get_offsets()) for one in results.plot("beeswarm").axes[0].collections) > 4
+    with pytest.raises(ValueError, match="'subject: free' has none"):
+        results.plot("dependence", feature="subject: free")
+    results.save(tmp_path / "all.html")
+    assert (
+        Explore(tabler, TABLE[:4], data=TABLE, results=results, **options).explanations == results
+    )
 
 
 def test_concepts_belong_to_their_part():

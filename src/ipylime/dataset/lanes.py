@@ -184,13 +184,13 @@ class Sheet:
 
     def add(self, row: int, weights: Mapping[str, float], cells: Mapping[str, Any]) -> None:
         self.count, self._lanes = self.count + 1, {}
-        for name in cells or weights:
+        for name in {**cells, **weights}:
             if name not in self._columns:
                 self._columns[name] = [], [], []
             rows, found, values = self._columns[name]
             rows.append(row)
             found.append(weight := weights.get(name, 0.0))
-            if cells:
+            if name in cells:
                 values.append(cells[name])
             self.totals[name] += abs(weight)
 

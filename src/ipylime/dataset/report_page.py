@@ -56,7 +56,7 @@ def _row(pool: Pool, index: int) -> dict[str, Any]:
         "output": summary.output(explanation, explanation.prediction),
         "excerpt": shorten("".join(entry.excerpt(None, "") or ()), 160),
         "leaders": [(explanation.labels[feature], weight) for feature, weight in leaders],
-        "text": entry.text,
+        "searched": entry.text,
     }
     return {**sendable(listed), "saved": offline.saved(explanation)}
 

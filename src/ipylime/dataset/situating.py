@@ -24,10 +24,10 @@ def is_numeric(model: Model) -> bool:
 
 def explained(session: Session) -> Any:
     """What `Session.explain` gives, with each explanation situated."""
-    found, engines = session.explain(), session.panel.engines
+    found: Any = session.explain()
     if not session.panel.compared:
         return situated(found, session.engine)
-    return {name: situated(one, engines[name]) for name, one in found.items()}
+    return {name: situated(one, session.panel.engines[name]) for name, one in found.items()}
 
 
 def situated(explanation: Explanation, engine: Engine, classes: int = 0) -> Explanation:
@@ -51,7 +51,7 @@ def situated(explanation: Explanation, engine: Engine, classes: int = 0) -> Expl
             weights, margins = _sizes(found)
             terms = ((i, weights.item(i), margins.item(i)) for i in weights.nonzero()[0].tolist())
             others.append(alternative(place, float(found.intercept), tuple(terms)))
-    cells = tuple(engine.modality.dataset_type.cells(engine.modality))
+    cells = tuple(engine.modality.values())
     predicted = model.names[top], float(outputs[top])
     noted = Situation(cells, *predicted, own, float(standings[own]), tuple(others))
     return replace(explanation, _situation=noted)

@@ -66,7 +66,7 @@ def _drawn(lane: Lane, most: int, lit: Masks | None) -> Indices:
 
 
 def _spaced(order: Indices, most: int) -> Indices:
-    return order[np.linspace(0, len(order) - 1, min(most, len(order))).round().astype(int)]
+    return order.take(np.linspace(0, len(order) - 1, min(most, len(order))).round().astype(np.intp))
 
 
 def _rounded(values: Floats, span: float) -> list[float]:

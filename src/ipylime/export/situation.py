@@ -24,7 +24,7 @@ class Alternative(msgspec.Struct, frozen=True, omit_defaults=True):
 
 class Situation(msgspec.Struct, frozen=True, omit_defaults=True):
     cells: tuple[Any, ...]
-    """From `Dataset.cells`."""
+    """From `Modality.values`."""
     predicted: str
     confidence: float
     """The predicted class's output."""

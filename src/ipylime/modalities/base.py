@@ -132,6 +132,13 @@ class Modality(ABC):
     def view(self) -> View:
         return self.view_type()
 
+    def values(self) -> Sequence[Any]:
+        """Each feature's value, if features have values, for a data set's plots and searches.
+
+        It is None, or a bool, int, float, str, timedelta or datetime without a zone.
+        """
+        return ()
+
     def payload(self) -> dict[str, Any]:
         """The view for the widget, which may show more than a file may hold."""
         return self.view.payload(self.features, self.segments)

@@ -55,7 +55,7 @@ class Entry(Generic[_V]):
     labels: Sequence[str]
     segments: Indices | None
     cells: Sequence[Any] = ()
-    """From `Dataset.cells`."""
+    """From `Modality.values`."""
 
     def is_signed(self, feature: int) -> bool:
         """Whether `pick` tells it counting for from the same feature counting against."""
@@ -73,8 +73,8 @@ class Entry(Generic[_V]):
 
     @property
     def values(self) -> dict[str, Any]:
-        """The cells by feature."""
-        return dict(zip(self.features, self.cells, strict=False))
+        """The cells of the features that have values."""
+        return {}
 
     def thumbnail(self, feature: int | None) -> str | None:
         """A small picture of one feature, or of the whole instance, as a data URL."""
@@ -152,14 +152,6 @@ class Dataset:
     def fingerprints(self) -> list[int]:
         """Equal for equal instances. There are none if instances are not compared."""
         return []
-
-    @staticmethod
-    def cells(sample: Any) -> Sequence[Any]:
-        """Each feature's value, if features have values, for plots and for `terms`.
-
-        It is None, or a bool, int, float, str, timedelta or datetime without a zone.
-        """
-        return ()
 
     def terms(self, search: str, entries: Mapping[int, Entry[Any]]) -> list[SearchTerm]:
         """The parts of a search, which must all hold. A ValueError says what is not understood."""

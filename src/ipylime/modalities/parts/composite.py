@@ -92,6 +92,13 @@ class Composite(Modality):
     def view(self) -> PartsView[Any]:
         return PartsView([PartView.of(name, one) for name, one in self._parts.items()])
 
+    def values(self) -> Sequence[Any]:
+        """None holds the place of each feature in a part that has no values."""
+        own = [(one.modality.values(), len(one.modality.features)) for one in self._split]
+        if not any(values for values, _ in own):
+            return ()
+        return [value for values, count in own for value in values or [None] * count]
+
     def payload(self) -> dict[str, Any]:
         members = {one.name: one.modality for one in self.members}
         return self.view.with_payloads(

@@ -205,9 +205,6 @@ class HostedDataset(_Composed):
     def fingerprints(self) -> list[int]:
         return self._host.fingerprints()
 
-    def cells(self, sample: Any) -> Sequence[Any]:
-        return self._host.cells(sample.members[-1].modality)
-
     def terms(self, search: str, entries: Mapping[int, Any]) -> list[SearchTerm]:
         return self._host.terms(search, {i: one.entries[""][1] for i, one in entries.items()})
 

@@ -14,11 +14,11 @@ from .view import PartsView
 class PartsEntry(Entry[PartsView[View]]):
     @cached_property
     def entries(self) -> dict[str, tuple[slice, Entry[Any]]]:
-        """By part, its stretch of the features and its own entry. Only the host has cells."""
+        """By part, its stretch of the features and its own entry."""
         found = {}
         for part, view, own in self.view.drawn():
             named = part.bare(self.features[own]), part.bare(self.labels[own])
-            cells = () if part.name else self.cells
+            cells = self.cells[own]
             found[part.name] = own, registry.entry_type(view)(view, *named, part.label_map, cells)
         return found
 
@@ -57,6 +57,14 @@ class PartsEntry(Entry[PartsView[View]]):
         every = [one for _, entry in self.entries.values() if (one := entry.excerpt(None, search))]
         matching = (one for one in every if one[1])
         return next(matching, ["", "", " · ".join(one[2] for one in every)] if every else None)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {
+            qualified(part, name): value
+            for part, (_, entry) in self.entries.items()
+            for name, value in entry.values.items()
+        }
 
     @property
     def text(self) -> str:

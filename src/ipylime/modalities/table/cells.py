@@ -134,6 +134,15 @@ def from_number(value: float, kind: Kind) -> Any:
     return bool(value) if kind == "boolean" else value
 
 
+def basic(value: Any) -> Any:
+    """A cell in one of the few types that every reader of results knows."""
+    if missing(value):
+        return None
+    if (kind := kind_of(value)) == "category":
+        return str(value)
+    return value if type(value) is int else from_number(measure(value), kind)
+
+
 def wording(value: Any, digits: int = 4) -> str:
     """A value for reading.
 

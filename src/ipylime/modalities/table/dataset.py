@@ -11,7 +11,6 @@ from ...readable import find
 from ..dataset import Cleaner, Dataset, Entry, SearchTerm
 from . import conditions
 from .alignment import count_rows, pick_row
-from .cells import from_number, kind_of, measure, missing
 from .compressed import as_csr, is_sparse, sampled
 from .frames import as_frame, is_frame
 from .reference import CachedReference
@@ -56,22 +55,13 @@ class TableEntry(Entry[TableView]):
     @property
     def values(self) -> dict[str, Any]:
         """An explanation that was made on its own has only the rounded values that it shows."""
-        return super().values or dict(zip(self.features, map(_read, self.view.values), strict=True))
+        return dict(zip(self.features, self.cells or map(_read, self.view.values), strict=True))
 
 
 def _read(shown: str) -> Any:
     with suppress(ValueError):
         return float(shown.replace(",", ""))
     return None if shown == "missing" else shown
-
-
-def _basic(value: Any) -> Any:
-    """A cell in one of the few types that every reader of results knows."""
-    if missing(value):
-        return None
-    if (kind := kind_of(value)) == "category":
-        return str(value)
-    return value if type(value) is int else from_number(measure(value), kind)
 
 
 class Rows(Dataset):
@@ -116,14 +106,6 @@ class TableDataset(Rows):
         frame = as_frame(self._items)
         places = range(len(frame.names))
         return [hash(repr([frame.value(row, i) for i in places])) for row in range(len(frame))]
-
-    @staticmethod
-    def cells(sample: Any) -> Sequence[Any]:
-        """Each feature's value before it is rounded. That of a group is as it is shown."""
-        return [
-            shown if len(group.members) > 1 else _basic(sample.frame.value(0, group.members[0]))
-            for group, shown in zip(sample.groups, sample.view.values, strict=True)
-        ]
 
     def terms(self, search: str, entries: conditions.Rows) -> list[SearchTerm]:
         return conditions.terms(search, entries)

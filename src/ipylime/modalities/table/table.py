@@ -16,7 +16,7 @@ from ..base import Modality, Options, Probes, split_already
 from ..dataset import Cleaner
 from ..moves import Alternatives, Effort, Replacement
 from .alignment import align
-from .cells import same, told_apart, wording
+from .cells import basic, same, told_apart, wording
 from .column import Column
 from .dataset import TableDataset
 from .edits import by_position, fills, own_value
@@ -355,6 +355,13 @@ class Table(Modality):
     @cached_property
     def view(self) -> TableView:
         return TableView([self.shown(found) for found in self.groups], self.shares)
+
+    def values(self) -> Sequence[Any]:
+        """Before they are rounded. That of a group is as it is shown."""
+        return [
+            shown if len(found.members) > 1 else basic(self.frame.value(0, found.members[0]))
+            for found, shown in zip(self.groups, self.view.values, strict=True)
+        ]
 
     def payload(self) -> dict[str, Any]:
         return super().payload() | {"fields": [field.control() for field in self.fields]}
