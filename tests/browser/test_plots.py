@@ -33,13 +33,13 @@ def listed(card):
 
 
 @pytest.fixture(params=["Explore", "saved page"])
-def cards(request, explore, visit):  # noqa: F811
+def cards(request):
     """The overview, and all the cards."""
     if request.param == "saved page":
-        found = visit(explain_many(lender, X, fill="median"))
+        found = request.getfixturevalue("visit")(explain_many(lender, X, fill="median"))
         return found.first, found
     module = "__import__('dataset.test_explanations').test_explanations"
-    card, found = explore(f"{module}.lender, {module}.X, fill='median'")
+    card, found = request.getfixturevalue("explore")(f"{module}.lender, {module}.X, fill='median'")
     return settled(card), found
 
 

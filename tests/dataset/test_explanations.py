@@ -240,6 +240,28 @@ def test_compared_models_are_told_apart():
     assert Explanations(r["old"] for r in results).to_frame(target="no").shape == (2, 3)
 
 
+def test_shapley_values_add_up_for_either_class_and_are_not_pooled_with_weights(mixed, tmp_path):
+    explain_many(lender, X, method="shapley").save(tmp_path / "all.json")
+    results = load(tmp_path / "all.json")
+    assert results[3] == explain(lender, X[3:4], X, method="shapley")
+    for name, outputs in lender(X).items():
+        sums = results.to_frame(target=name).sum(axis=1)
+        assert np.allclose(sums, outputs - outputs.mean())
+    assert results.plot("beeswarm").axes[0].get_xlabel() == "Shapley value for “yes”"
+    results.save(tmp_path / "all.html")
+    with pytest.raises(ValueError, match="'lime', 'shapley' measure different things"):
+        (results + mixed).importance()
+    assert (results + mixed)._repr_html_() is None
+
+
+@pytest.mark.parametrize("target", ["no", "yes"])
+def test_shap_gets_shapley_values_that_add_up_to_the_model(target):
+    pytest.importorskip("shap")
+    found = explain_many(lender, X, method="shapley").to_shap(target=target)
+    assert np.allclose(found.base_values, lender(X)[target].mean())
+    assert np.allclose(found.base_values + found.values.sum(axis=1), lender(X)[target])
+
+
 def test_shap_gets_the_weights_the_values_and_the_intercepts(mixed, for_yes):
     shap = pytest.importorskip("shap")
     found = mixed.to_shap(target="yes")

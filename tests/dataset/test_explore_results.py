@@ -61,6 +61,8 @@ def test_results_for_something_else_are_refused():
         Explore(lambda rows: lender(rows.assign(income=rows.income + 3)), X, results=results)
     with pytest.raises(ValueError, match="the classes are 'a', 'b', 'c'"):
         Explore(grader, X, results=results)
+    with pytest.raises(ValueError, match="was explained with method='lime'"):
+        Explore(lender, X, results=results, method="shapley")
     with pytest.raises(TypeError, match="results is one Explanation"):
         Explore(lender, X, results=results[0])
 

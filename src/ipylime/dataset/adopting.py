@@ -50,6 +50,8 @@ def _difference(saved: Explanation, engine: Engine) -> str | None:
         return "is another one"
     if modality.features != saved.features:
         return f"has the features {listing(modality.features, 4)}, not {listing(saved.features, 4)}"
+    if saved.method != engine.planned.method:
+        return f"was explained with method={saved.method!r}"
     outputs = engine.outputs()
     if name not in model.names and not model.kind.open_ended:
         return f"was explained for {name!r}, and the classes are {listing(model.names)}"

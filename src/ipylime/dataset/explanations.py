@@ -178,7 +178,8 @@ class Explanations(list[Any]):
 
 
 def _poolable(items: Iterable[Any]) -> bool:
-    return {type(item) for item in items} - {type(None)} == {Explanation}
+    kinds = {isinstance(one, Explanation) and one.method for one in items if one is not None}
+    return len(kinds) == 1 and all(kinds)
 
 
 def _chosen(pool: Pool, target: Hashable | None) -> Chosen:

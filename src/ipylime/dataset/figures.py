@@ -11,7 +11,7 @@ from ..export.figure import ShownFigure, whole_figure
 from ..export.summary import one_line
 from ..modalities.view import NEITHER, shade
 from ..readable import find, printable
-from .lanes import Lane, Scale, Sheet, swarm
+from .lanes import Lane, Ruler, Sheet, swarm
 from .pool import Chosen, Pool, census
 
 # Blue and orange mean "for" and "against", so values and groups have other colours.
@@ -56,7 +56,7 @@ def draw(
         ax = ShownFigure(size, layout="constrained").subplots()
     figure = whole_figure(ax)
     of = f"“{_text(classes[0])}”" if len(classes) == 1 else "each instance's own class"
-    _KINDS[kind](_Chart(ax, sheets, whole, names, f"weight for {of}"))
+    _KINDS[kind](_Chart(ax, sheets, whole, names, f"{pool.noun} for {of}"))
     ax.spines[["top", "right"]].set_visible(False)
     caption = "\n".join(textwrap.wrap(printable(_caption(pool, rows)), 80))
     ax.set_title(caption, loc="left", size="small", color="0.35", parse_math=False)
@@ -207,7 +207,7 @@ def _dependence(chart: _Chart) -> None:
     _group_legend(chart, "o")
 
 
-def _mark_scale(ax: Any, scale: Scale) -> None:
+def _mark_scale(ax: Any, scale: Ruler) -> None:
     if scale.kind == "number" and not scale.named:
         return
     ticks = scale.ticks() | {place: _text(name, 22) for name, place in scale.named.items()}

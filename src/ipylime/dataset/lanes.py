@@ -19,8 +19,8 @@ _MOST_CATEGORIES = 20
 _BINS, _TICKS = 100, 5
 _GOLDEN = (5**0.5 - 1) / 2
 
-ScaleKind = Literal["number", "date", "duration", "category"]
-_KINDS: dict[type, ScaleKind] = {
+RulerKind = Literal["number", "date", "duration", "category"]
+_KINDS: dict[type, RulerKind] = {
     int: "number",
     float: "number",
     dt.datetime: "date",
@@ -29,10 +29,10 @@ _KINDS: dict[type, ScaleKind] = {
 
 
 @dataclass(frozen=True)
-class Scale:
+class Ruler:
     """A feature's values as places along an axis. Dates and durations count seconds."""
 
-    kind: ScaleKind
+    kind: RulerKind
     places: Floats
     named: dict[str, float]
     """The place of each category. Beside numbers, gaps and infinities are categories."""
@@ -146,8 +146,8 @@ class Lane:
     """The feature's value in each of them, if features have values."""
 
     @cached_property
-    def scale(self) -> Scale | None:
-        return Scale.of(self.cells) if self.cells else None
+    def scale(self) -> Ruler | None:
+        return Ruler.of(self.cells) if self.cells else None
 
 
 def swarm(weights: Floats, span: float) -> Floats:

@@ -11,9 +11,9 @@ import numpy as np
 from ..explanation import Explanation
 from ..export.report import display, situation
 from ..modalities.dataset import CommonFeature
-from ..readable import find, naturally, number, position
+from ..readable import find, listing, naturally, number, position
 from .dataset_run import labels_of
-from .lanes import Scale, Sheet
+from .lanes import Ruler, Sheet
 from .matching import Matcher, checked, entry_of, weighted
 from .situating import alternatives, by_class
 
@@ -37,6 +37,12 @@ class Pool:
         self.size, present = len(explanations), checked(explanations)
         if not present:
             raise ValueError("There are no explanations.\nPass what explain_many(model, X) gives.")
+        if len(methods := {one.method for one in present.values()}) > 1:
+            raise ValueError(
+                f"The methods {listing(sorted(methods))} measure different things, so their "
+                "weights are not pooled.\nKeep one Explanations for each method."
+            )
+        self.noun = "Shapley value" if "shapley" in methods else "weight"
         self._matcher, self._first = Matcher(), next(iter(present.values()))
         self._alike = all(
             one.features == self._first.features
@@ -168,7 +174,7 @@ def _is_gap(label: Any) -> bool:
 def _grouped(cells: list[Any]) -> tuple[list[Hashable], list[Hashable]]:
     """Each cell's group, and the groups in order."""
     known = [cell for cell in cells if cell is not None]
-    if len(set(known)) <= _FEW_VALUES or (kind := Scale.of(known).kind) == "category":
+    if len(set(known)) <= _FEW_VALUES or (kind := Ruler.of(known).kind) == "category":
         order: list[Hashable] = sorted(set(known), key=lambda cell: naturally(str(cell)))
         return ["missing" if cell is None else cell for cell in cells], [*order, "missing"]
     known.sort()
