@@ -6,24 +6,64 @@ import platform
 import shutil
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
+OLDEST = (3, 11)
+# Before the functions, whose annotations an older Python cannot evaluate.
+if sys.version_info < OLDEST:
+    sys.exit(
+        f"ipylime needs Python {OLDEST[0]}.{OLDEST[1]} or later, and {sys.executable} is "
+        f"{platform.python_version()}.\nInstall a newer one from python.org, and run this "
+        "file with it."
+    )
+
 ROOT = Path(__file__).resolve().parent
-PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Without its pyvenv.cfg the interpreter still runs, and pip would install into the system.
+SOUND = f"import sys; sys.exit(sys.version_info < {OLDEST} or sys.prefix == sys.base_prefix)"
 
 
-def call(*command: str | Path) -> None:
+def call(*command: str | Path, advice: str = "") -> None:
     if status := subprocess.call(command, cwd=ROOT):
-        sys.exit(status)
+        sys.exit(advice or status)
+
+
+def works(*arguments: str) -> bool:
+    try:
+        return not subprocess.run([PYTHON, *arguments], capture_output=True).returncode
+    except OSError:
+        return False
+
+
+def prepare() -> None:
+    """Leave a .venv that runs and has pip. What is installed in a sound one is kept."""
+    if works("-c", SOUND):
+        if works("-m", "pip", "--version"):
+            return
+        if works("-m", "ensurepip") and works("-m", "pip", "--version"):
+            return
+    if os.path.lexists(VENV):
+        print(".venv is broken or too old, so it is being made again", flush=True)
+        # A link may lead to an environment that is not ours to delete.
+        if VENV.is_symlink() or VENV.is_file():
+            VENV.unlink()
+        else:
+            shutil.rmtree(VENV)
+    advice = "Could not make .venv. On Debian or Ubuntu, run: sudo apt install python3-venv"
+    call(sys._base_executable, "-m", "venv", VENV, advice=advice)
 
 
 def install(group: str) -> None:
-    if not PYTHON.exists():
-        venv.create(ROOT / ".venv", with_pip=True)
-    call(PYTHON, "-m", "pip", "install", "--quiet", "pip>=25.1")
+    prepare()
+    pip = PYTHON, "-m", "pip", "install", "--quiet"
+    advice = (
+        "The installation failed, for the reason above. Check the network. If a package has no "
+        "build for this Python yet, delete .venv and start again with Python 3.11 to 3.14."
+    )
+    call(*pip, "pip>=25.1", advice=advice)
     print(f"Installing ipylime and the {group} dependencies into .venv", flush=True)
-    call(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".", "--group", group)
+    call(*pip, "--editable", ".", "--group", group, advice=advice)
 
 
 def install_browser() -> None:
