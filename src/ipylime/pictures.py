@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 PLAIN_MODES = ("1", "L", "LA", "RGB", "RGBA", "I", "I;16", "I;16B", "F")
 """Those in which the numbers are brightnesses."""
+_PHOTO_SIDE = 200
 
 
 def plain_mode(image: PIL.Image.Image) -> str:
@@ -20,9 +21,21 @@ def plain_mode(image: PIL.Image.Image) -> str:
     return image.mode if image.mode in PLAIN_MODES else "RGB"
 
 
+def backed(image: PIL.Image.Image) -> PIL.Image.Image:
+    """A photo with transparency on a chequerboard, since as a PNG it is ten times the size."""
+    if image.mode != "RGBA" or max(image.size) < _PHOTO_SIDE:
+        return image
+    rows, columns = np.indices(image.size[::-1], sparse=True)
+    side = max(image.size) // 45
+    # Both greys are far enough from white and from black for a drawing in either to show.
+    board = np.where((rows // side + columns // side) % 2, 170, 200).astype(np.uint8)
+    ground = PIL.Image.fromarray(board).convert("RGBA")
+    return PIL.Image.alpha_composite(ground, image).convert("RGB")
+
+
 def to_url(image: PIL.Image.Image, lossy: bool = False) -> str:
     """A photo as JPEG. PNG keeps transparency, and the pixels of an image that will be enlarged."""
-    kind = "jpeg" if image.mode == "RGB" and (lossy or max(image.size) >= 200) else "png"
+    kind = "jpeg" if image.mode == "RGB" and (lossy or max(image.size) >= _PHOTO_SIDE) else "png"
     file = io.BytesIO()
     image.save(file, kind, quality=88)
     return f"data:image/{kind};base64,{base64.b64encode(file.getvalue()).decode()}"

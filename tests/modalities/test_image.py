@@ -108,6 +108,18 @@ def test_transparency_reaches_the_model(mode, clear, tmp_path, recorder):
         np.testing.assert_array_equal(model.inputs[0].convert("RGBA"), own)
 
 
+def test_a_photo_with_transparency_is_sent_as_lightly_as_one_without():
+    photo = skimage.data.chelsea()
+    alpha = np.full(photo.shape[:2], 255, np.uint8)
+    alpha[:96] = 0
+    clear, solid = (represent(x, None, Options()) for x in (np.dstack([photo, alpha]), photo))
+    assert len(json.dumps(clear.payload())) < 1.5 * len(json.dumps(solid.payload()))
+    shown = np.asarray(from_url(clear.view.picture)).astype(int)
+    assert np.abs(shown[96:] - photo[96:]).mean() < 4
+    assert np.ptp(shown[:80], axis=2).max() < 4
+    assert shown[5, 5, 0] - shown[5, 15, 0] == pytest.approx(30, abs=5)
+
+
 def test_a_file_that_pillow_refuses_gets_our_limit(tmp_path, recorder):
     PIL.Image.new("1", (20_000, 10_000)).save(tmp_path / "vast.png")
     with pytest.raises(ValueError, match=r"80,000,000 pixels.* 200,000,000.\nResize"):

@@ -7,6 +7,7 @@ import PIL.Image
 from numpy.typing import NDArray
 
 from ...layout import upright_order
+from ...pictures import backed
 from ..axes import Axes, channel_axis
 
 
@@ -61,4 +62,4 @@ def render(
     scaled = (planes - low) * (255 / ((high - low) or 1)) + 0.501
     image = PIL.Image.fromarray(np.ascontiguousarray(scaled.clip(0, 255), dtype=np.uint8))
     image.thumbnail((side, side))
-    return image
+    return backed(image)
