@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ...readable import shorten
 from ..base import whole_number
+from .breaks import segments
 
 Span: TypeAlias = tuple[int, int]
 
@@ -29,14 +29,6 @@ class Scrap(NamedTuple):
     """Either "found" within the thing that is explained, or "tag" for that thing's label."""
 
 
-def _segments(breaker: str, text: str) -> Iterator[tuple[int, str]]:
-    from icu4py import breakers
-
-    # Half of a surrogate pair cannot be handed to ICU. Its stand-in has the same length.
-    parts = list(getattr(breakers, breaker)(text.encode(errors="replace").decode(), "und"))
-    return zip(accumulate(map(len, parts), initial=0), parts, strict=False)
-
-
 def _wordlike(segment: str) -> bool:
     """Whether this holds a letter, a digit or an emoji."""
     return any(
@@ -49,16 +41,16 @@ def words(text: str) -> list[Span]:
     """Unicode's words. A text with none is split into its punctuation marks instead."""
     found = [
         (start, start + len(part)) if part.isalnum() else _trimmed(start, part)
-        for start, part in _segments("WordBreaker", text)
+        for start, part in segments(text, "word")
         if part.isalnum() or (not part.isspace() and _wordlike(part))
     ]
-    return found or [_trimmed(*pair) for pair in _segments("WordBreaker", text) if pair[1].strip()]
+    return found or [_trimmed(*pair) for pair in segments(text, "word") if pair[1].strip()]
 
 
 def sentences(text: str) -> list[Span]:
     unwrapped = _WRAP.sub(lambda match: " " * len(match[0]), text)
-    segments = _segments("SentenceBreaker", unwrapped)
-    return [_trimmed(start, part) for start, part in segments if part.strip()]
+    found = segments(unwrapped, "sentence")
+    return [_trimmed(start, part) for start, part in found if part.strip()]
 
 
 def passages(text: str, count: int) -> list[Span]:
