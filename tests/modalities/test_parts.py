@@ -130,6 +130,19 @@ def test_a_part_that_is_fixed_or_empty_is_sent_as_it_is(recorder):
     assert ["a b", ""] in [one["passages"] for one in model.inputs]
 
 
+@pytest.mark.parametrize("form", [np.array, lambda texts: np.array(texts, object), pd.Series])
+def test_an_array_of_texts_is_a_list_of_them(form):
+    def model(batch):
+        assert {type(x[part]) for x in batch for part in ("found", "fixed")} == {list}
+        return [0.5 * ("b c" in x["found"]) + 0.1 * len(x["fixed"]) for x in batch]
+
+    x = {"found": form(["a", "b c"]), "fixed": form(["d e"]), "none": form([])}
+    result = explain(model, x, features={"fixed": None})
+    assert weights(result) == pytest.approx({"found: 1": 0.5})
+    assert result.prediction == pytest.approx(0.6)
+    assert "d e" in result._repr_html_()
+
+
 def test_one_item_of_a_list_can_be_split():
     def model(xs):
         return [0.1 * len(x["passages"]) + any("cat" in p for p in x["passages"]) for x in xs]
@@ -176,7 +189,11 @@ def test_a_whole_part_is_hidden_or_kept_by_its_name():
         (MAIL, {"features": dict.fromkeys(MAIL)}, "Every part is empty or held fixed"),
         (MAIL, {"sample_rate": 8000}, "sample_rate has no effect"),
         ({"a": "x", "b": PHOTO}, {"axes": {"b": ("height", "width")}}, "part 'b'.*2 names"),
-        ({"a": "x", "b": 3}, {}, "needs reference rows"),
+        ({"a": "x", "b": [{"c": "d"}]}, {}, "part 'b'.*list of dict is of no known kind"),
+        ({"a": "x", "b": ["c", None]}, {}, "part 'b'.*list of str and NoneType is of no known"),
+        ({"a": "x", "b": pd.Series({"c": "d"})}, {}, "part 'b'.*needs reference rows"),
+        ({"a": "x", "b": 3}, {}, "needs reference rows.*\n.*hold each number fixed"),
+        (["x", "y"], {}, "a tuple or a dict of several parts"),
         (("x", 3), {}, "needs reference rows"),
         ("x", {"modality": "parts"}, "A str has no parts"),
         (MAIL, {"modality": "part"}, "Did you mean 'parts'"),

@@ -124,6 +124,8 @@ def test_a_column_can_be_held_fixed(recorder):
     ("features", "words"),
     [
         ({"reveiw": "words"}, "no column 'reveiw'. Did you mean 'review'"),
+        ({"review": "word"}, "no way to split 'review', called 'word'. Did you mean 'words'"),
+        ("words", "{column: 'words'} for a text"),
         ({"stars": "words"}, "'stars' holds numbers"),
         ({"review": "words", "both": ["review", "stars"]}, "'review' is in both"),
         (dict.fromkeys(REVIEWS), "Everything is held fixed"),

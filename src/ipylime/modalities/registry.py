@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from numbers import Number
 from pathlib import Path
 from typing import Any
 
@@ -74,31 +75,35 @@ def part_kind(value: Any, options: Options) -> type[Modality]:
     """The modality of one part of an instance. Only a part that is given data is a row."""
     if options.data is not None:
         return SparseTable if is_sparse(value) else Table
-    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
-        return TextList
-    arrayed = isinstance(value, list | tuple) or hasattr(value, "shape")
+    listed = isinstance(value, list | tuple)
     dimensions = len(np.shape(value) if hasattr(value, "shape") else np.array(value, object).shape)
-    if not (
-        isinstance(value, str | os.PathLike)
-        or hasattr(value, "getbands")
-        or (arrayed and dimensions)
-    ):
-        raise TypeError(
-            f"A {type(value).__name__} is of no known kind.\nUse a text, a list of texts, an "
-            "image, an array, or a row with data={part: X}. Or hold it fixed with "
-            "features={part: None}."
-        )
+    named = hasattr(value, "keys") and any(isinstance(key, str) for key in value.keys())  # noqa: SIM118
+    flat = dimensions == 1 and (listed or hasattr(value, "shape")) and not named
+    if flat and all(isinstance(item, str) for item in value):
+        return TextList
+    if flat and listed and not all(isinstance(item, Number | np.bool_ | None) for item in value):
+        held = " and ".join(dict.fromkeys(type(item).__name__ for item in value))
+        raise _no_kind(f"{type(value).__name__} of {held}")
+    arrayed = dimensions and (listed or hasattr(value, "shape"))
+    if not (arrayed or isinstance(value, str | os.PathLike) or hasattr(value, "getbands")):
+        raise _no_kind(type(value).__name__)
     # These options mark a lone instance as an array of some kind, and here may be for another part.
     if dimensions > 2 or (isinstance(value, str) and not _by_suffix(value)):
         options = replace(options, sample_rate=None)
     kind = MODALITIES[infer(value, options)]
-    named = hasattr(value, "keys") and any(isinstance(key, str) for key in value.keys())  # noqa: SIM118
     if kind is Table and (named or dimensions > 1) and count_rows(value) == 1:
         raise TypeError(
             "A table row needs reference rows to compare it with.\n"
             "Pass them as data={part: X_train}."
         )
     return Signal if kind is Table else kind
+
+
+def _no_kind(what: str) -> TypeError:
+    return TypeError(
+        f"This {what} is of no known kind.\nUse a text, a list of texts, an image, an array, or a "
+        "row with data={part: X}. Or hold it fixed with features={part: None}."
+    )
 
 
 def is_table(data: Any) -> bool:
@@ -243,7 +248,8 @@ def infer(x: Any, options: Options) -> str:
     if dimensions == 0 or (texts and options.data is None):
         raise TypeError(
             f"A {type(x).__name__} is not an instance that can be explained.\n"
-            "Pass one text, image, table row or signal, or your own Representation as modality=."
+            "Pass one text, image, table row or signal, a tuple or a dict of several parts, or "
+            "your own Representation as modality=."
         )
     # A single row of pixels is far more likely to be a table row that lacks its data.
     if dimensions >= 3 or (dimensions == 2 and options.data is None and shape[0] != 1):

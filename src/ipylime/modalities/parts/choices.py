@@ -18,7 +18,8 @@ def is_gap(value: Any) -> bool:
     if isinstance(value, str | list | tuple):
         return not (value.strip() if isinstance(value, str) else value)
     unknown = isinstance(value, Number) and value != value
-    return value is None or unknown or type(value).__name__ == "NAType"
+    empty = getattr(value, "shape", None) == (0,)
+    return value is None or unknown or empty or type(value).__name__ == "NAType"
 
 
 def by_name(given: Any, names: list[str]) -> dict[str, Any]:

@@ -33,8 +33,9 @@ class Parts(Composite):
         self._still: list[Ground] = []
         for name, own in options_by_part(values, options).items():
             if name in fixed or is_gap(values[name]):
-                parts[name] = _shown(values[name])
-                layout, values[name], grounds = _fixed(values[name], own)
+                layout, sent, grounds = _fixed(values[name], own)
+                parts[name] = _shown(sent if isinstance(sent, list) else values[name])
+                values[name] = sent
                 self._still += [replace(ground, part=name) for ground in grounds]
             else:
                 with blamed(name):
@@ -115,6 +116,8 @@ def _fixed(value: Any, options: Options) -> tuple[Layout, Any, list[Ground]]:
     grounds = [Ground(None, value, np.arange(len(value)))] if isinstance(value, str) else []
     try:
         kind = part_kind(value, options)
+        if kind.layout.holds == "lists" and hasattr(value, "shape"):
+            return kind.layout, list(value), []
         if is_gap(value) or not (kind.layout.has_channels or kind.reads_data):
             return kind.layout, value, grounds
         built = kind(value, options)

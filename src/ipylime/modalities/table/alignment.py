@@ -50,13 +50,18 @@ def require_one(rows: int) -> None:
         )
 
 
+def _other_reading(x: Any) -> str:
+    if isinstance(x, Mapping):
+        return " For an instance with parts, hold each number fixed: features={name: None}."
+    return "" if is_frame(x) else " For a signal, pass sample_rate."
+
+
 def align(x: Any, options: Options) -> Alignment:
     require_one(count_rows(x))
     if options.data is None:
         raise ValueError(
             "A table row needs reference rows to compare it with.\n"
-            "Pass the training data: Explain(model, row, data=X_train)."
-            + ("" if is_frame(x) or isinstance(x, Mapping) else " For a signal, pass sample_rate.")
+            "Pass the training data: Explain(model, row, data=X_train)." + _other_reading(x)
         )
     reference = options.data if isinstance(options.data, Reference) else Reference(options.data)
     data = reference.frame

@@ -33,7 +33,8 @@ class Group:
 def chosen(choice: Any) -> dict[Hashable, list[Hashable]]:
     """The user's groups, each with a list of its columns."""
     if not isinstance(choice, Mapping | None):
-        raise bad_choice("features", choice, "groups of columns, as {'size': ['height', 'width']}")
+        groups_of = "groups of columns, as {'size': ['height', 'width']}"
+        raise bad_choice("features", choice, f"{groups_of}, or {{column: 'words'}} for a text")
     groups = {}
     for name, members in (choice or {}).items():
         single = isinstance(members, str) or not isinstance(members, Iterable)

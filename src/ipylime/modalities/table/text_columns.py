@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...readable import find, loose, position
+from ...readable import find, loose, position, unknown
 from ..dataset import Cleaner
 from .column import Column
 from .frames import Frame, as_frame
@@ -33,6 +33,8 @@ def set_apart(
             or isinstance(way, re.Pattern)
             or (isinstance(way, str) and loose(way) in _WAYS)
         )
+        if isinstance(way, str) and not (column or splits) and position(name, names) is not None:
+            raise unknown(f"column, and no way to split {name!r}, called", way, [*_WAYS, *names])
         if column or not (splits or way is None):
             groups[name] = way
             continue
