@@ -14,6 +14,7 @@ from driving import command, settle, step
 from known import Switches
 
 from ipylime import Explain, Explainer
+from ipylime.modalities import MODALITIES
 
 NAMES = ["no", "yes"]
 WORDS = {"good": 2.0, "fine": 1.0, "dull": -1.5, "long": -0.7, "film": 0.0, "plot": 0.1}
@@ -61,6 +62,16 @@ CASES = {
         lambda sounds: sided(9 * sounds[:, 20:60].std(axis=1) - 4.1),
         np.sin(np.arange(80.0)),
         {"class_names": NAMES, "sample_rate": 100, "features": 4},
+    ),
+    "channels": (
+        lambda series: sided(9 * series[:, 20:60, 1].std(axis=1) - 4.1),
+        np.sin(np.arange(240.0)).reshape(80, 3),
+        {"class_names": NAMES, "axes": ("time", "channel"), "features": ("cells", 2)},
+    ),
+    "volume": (
+        lambda scans: sided(40 * scans[:, :3].std(axis=(1, 2, 3)) - 9),
+        _rng.random((6, 8, 8)),
+        {"class_names": NAMES, "axes": ("depth", "height", "width"), "features": ("grid", 8)},
     ),
     "parts": (
         lambda xs: reader([" ".join([x["title"], x["body"], *x["tags"]]) for x in xs]),
@@ -250,6 +261,10 @@ class User:
                 own = self.decided(self.direct(x))
                 assert (answer["winner"] or own) == self.decided(now)
                 assert answer["winner"] != own
+
+
+def test_every_modality_has_a_case():
+    assert set(MODALITIES) <= set(CASES)
 
 
 @pytest.mark.parametrize("seed", range(6))
