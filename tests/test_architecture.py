@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from ipylime.modalities import MODALITIES
+from ipylime.models.kinds import KINDS
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = ROOT / "src/ipylime"
@@ -62,6 +63,26 @@ def test_only_its_files_and_the_registry_name_a_modality_in_the_front_end(name):
     }
     own = {f"explain/modalities/{file}" for file in (f"{name}.tsx", "registry.ts")}
     assert naming - {f"explain/modalities/{name}.css"} == own
+
+
+def comparisons(operator=ast.cmpop):
+    for path, tree in SOURCES.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Compare) and isinstance(node.ops[0], operator):
+                yield path, ast.unparse(node)
+
+
+def test_only_the_models_ask_which_kind_of_output_they_have():
+    names = "|".join(f"'{name}'|{name.upper()}\\b" for name in KINDS)
+    asks = re.compile(rf"\bkind(\.name)? (==|!=|is|not|in) .*({names})")
+    folders = {path.partition("/")[0] for path, code in comparisons() if asks.search(code)}
+    assert folders == {"models"}
+
+
+def test_an_error_is_told_by_its_words_only_where_a_library_gives_it_no_type():
+    worded = re.compile(r"(str|repr)\(error|\{error|error\.(args|problem)")
+    found = {path for path, code in comparisons(ast.In | ast.NotIn) if worded.search(code)}
+    assert found == {"errors.py"}
 
 
 def imported(path, tree):

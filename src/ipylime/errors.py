@@ -3,6 +3,10 @@
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
+_EXHAUSTED = ("MemoryError", "OutOfMemoryError", "ResourceExhaustedError")
+# ONNX Runtime, JAX, and PyTorch on a CPU or on MPS have no type of error for this.
+_ALLOCATORS = ("out of memory", "allocate memory", "not enough memory")
+
 
 class _AdvisedError(Exception):
     """`problem` is for anyone. The advice after it is of no use to someone at a widget."""
@@ -53,6 +57,14 @@ def naming(name: Hashable) -> Iterator[None]:
             error.args = (f"In {name!r}: {error.args[0]}", *error.args[1:])
             vars(error)["named_model"] = True
         raise
+
+
+def is_out_of_memory(error: BaseException | None) -> bool:
+    """Whether a smaller batch may work. An error about an input can quote any of its words."""
+    if any(kind.__name__ in _EXHAUSTED for kind in type(error).__mro__):
+        return True
+    quoting = isinstance(error, LookupError | TypeError | ValueError)
+    return not quoting and any(words in str(error).lower() for words in _ALLOCATORS)
 
 
 def complaint(error: BaseException) -> str:

@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 
-from ..errors import ModelError, NotFiniteError, RequestError
+from ..errors import ModelError, NotFiniteError, RequestError, is_out_of_memory
 from ..limits import Limit
 from ..modalities import Modality
 from ..models import TIE, Model, UnsuitableInputError, WritingModel
@@ -14,7 +14,6 @@ from ..samples import Codes, Floats, Indices
 from ..sampling.keys import keys
 from .pace import Pace
 
-_CROWDED = ("memory", "resourceexhausted")
 # What code raises when it is given a kind of input that it does not expect.
 _MISREAD = (TypeError, AttributeError, LookupError, ValueError, AssertionError)
 _CHECK_INPUT = "Check that this is what it reads."
@@ -199,8 +198,7 @@ class Answers:
         except RequestError:
             raise
         except ModelError as error:
-            cause = f"{error.__cause__!r}".lower()
-            if len(codes) == 1 or not any(sign in cause for sign in _CROWDED):
+            if len(codes) == 1 or not is_out_of_memory(error.__cause__):
                 raise
         # That batch was never run, and another machine would not have had to try it.
         self.wasted -= len(codes)

@@ -24,7 +24,7 @@ class Evidence:
     y: Floats
     kernel_width: float
     noun: str
-    probability: bool
+    bounded: bool
     noisy: bool
     inert: bool
     """Whether hiding changes nothing in the model's input."""
@@ -110,7 +110,7 @@ def _constant(evidence: Evidence) -> str:
 def _scale(evidence: Evidence) -> float:
     """The size that a weight is compared with. A function's chances count as probabilities."""
     low, high = evidence.y.min(), evidence.y.max()
-    chances = evidence.probability or (low >= 0 and 0.01 < high <= 1)
+    chances = evidence.bounded or (low >= 0 and 0.01 < high <= 1)
     return 1.0 if chances else float(max(-low, high))
 
 

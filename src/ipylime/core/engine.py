@@ -15,7 +15,6 @@ from ..export.report import Display, Waterfall
 from ..limits import Limit
 from ..modalities import Modality
 from ..models import TIE, Model, WritingModel
-from ..models.kinds import PROBABILITY
 from ..samples import Codes, Floats, Indices, Masks, Samples
 from ..sampling.neighbourhood import Run, Source
 from ..surrogates import Fit, LinearFit, Proxy, Surrogates
@@ -279,7 +278,7 @@ class Engine:
             y,
             question.kernel_width,
             modality.noun,
-            model.kind is PROBABILITY,
+            model.kind.bounded,
             self._answers.noisy,
             bool(modality.inert.all()),
             line.stand_in_share,

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import is_out_of_memory
 from ..layout import Layout
 from . import timm
 from .arguments import Arguments, Call
@@ -58,7 +59,7 @@ class Network:
             return self.answer(as_input(batch, layout, self._module, takes, self._note), takes)
         except RuntimeError as error:
             sure = self._settled or hasattr(reader_of(self._module), "kernel_size")
-            if sure or self._rearranges or not layout.axes or "memory" in str(error):
+            if sure or self._rearranges or not layout.axes or is_out_of_memory(error):
                 raise
             # The module's own code may turn the array as it was given into what its layers read.
             self._rearranges = True
