@@ -12,7 +12,7 @@ from known import Switches, tangled
 from skimage import data as photos
 from writing.reporter import NOTES, Reporter
 
-from ipylime import Detector, Explain, Playground
+from ipylime import Detector, Explain, LanguageModel, Playground
 from ipylime.surrogates import FAMILIES
 from ipylime.widgets.explain.screen import ExplainScreen
 from ipylime.widgets.playground.screen import PlaygroundScreen
@@ -27,6 +27,7 @@ ROWS = pd.DataFrame(
         "remark": [f"{index} words " * 20 for index in range(40)],
     }
 )
+RANGES = {"age": (30, None), "job": ["b"], "since": "up"}
 
 
 def reader(texts):
@@ -42,12 +43,13 @@ def failed():
 def widgets():
     yield "text", Explain(reader, "a b c", hidden=["a"])
     yield "image", Explain(lambda images: images.std(axis=(1, 2, 3)), photos.cat()[::20, ::20])
-    yield "table", Explain(lambda rows: rows.age / 2, ROWS, values={"age": 50})
+    yield "table", Explain(lambda rows: rows.age / 2, ROWS, values={"age": 50}, ranges=RANGES)
     yield "signal", Explain(lambda x: x.std(axis=1), np.sin(np.arange(99)), sample_rate=8000)
     parted = {"a": "b c", "d": ["e", "f"], "g": "h"}
     yield "parts", Explain(lambda xs: [len(x["d"]) / 2 for x in xs], parted, features={"g": None})
     yield "compared", Explain({"one": reader, "other": reader}, "a b c", threshold={"one": 0.3})
     yield "written", Explain(Reporter(), NOTES, features="sentences", hidden="Nobody knows why.")
+    yield "paid", Explain(LanguageModel(str.upper), "a b")
     found = Detector(lambda batch: [[{"label": "A", "score": 1, "word": "a"}]] * len(batch))
     yield "found", Explain(found, "a b")
     yield "failed", failed()

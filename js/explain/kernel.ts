@@ -5,7 +5,14 @@ import { type Saved, standIn, withoutPython } from "./offline";
 import type { Commands, Payloads } from "./payloads";
 
 export class Kernel extends Channel<Payloads, Commands> {
-  protected override positional: (keyof Commands)[] = ["hidden", "keep", "cell", "sample", "piece"];
+  protected override positional: (keyof Commands)[] = [
+    "hidden",
+    "keep",
+    "range",
+    "cell",
+    "sample",
+    "piece",
+  ];
   #saved?: Payloads;
   #local: Partial<Payloads> = {};
 
@@ -39,6 +46,7 @@ export class Kernel extends Channel<Payloads, Commands> {
       // One choice of features is a step from the last, if it is about one item of a list.
       return Array.isArray(order.value) ? null : `${order.name} ${order.part}`;
     }
-    return name === "cell" ? `cell ${(value as Commands["cell"]).field}` : name;
+    const own = name === "cell" || name === "range";
+    return own ? `${name} ${(value as Commands["cell"]).field}` : name;
   }
 }

@@ -44,6 +44,7 @@ export function standIn({ instance, result }: Saved): Payloads {
       calls: 0,
       most: 0,
       seconds: 0,
+      budgets: [],
       idle: false,
       error: null,
       revision: 0,

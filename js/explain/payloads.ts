@@ -74,6 +74,8 @@ export interface Suggestion {
   name: string;
   output: number;
   tied: boolean;
+  /** What makes the changed row unlike real ones, if anything does. */
+  unusual: string;
   /** `before` and `after` are empty for a feature that is hidden. */
   edits: { feature: number; name: string; before: string; after: string }[];
 }
@@ -224,6 +226,18 @@ export interface Workings {
 /** A slider's number, a menu's index or a box's text. Null is a missing value. */
 export type Position = number | string | null;
 
+export type Way = "up" | "down";
+
+/** The values that suggestions may give to a column. Null leaves an end open. */
+export interface Limit {
+  name: string;
+  words: string;
+  way: Way | null;
+  ends: Position[];
+  /** Those of a menu that are allowed. */
+  options: number[];
+}
+
 export interface Settings {
   num_features: number | "auto" | null;
   num_samples: number | "auto";
@@ -246,6 +260,8 @@ export interface Status extends Standing {
   calls: number;
   most: number;
   seconds: number;
+  /** Of each model whose requests are paid for. `left` is null if there is no cap. */
+  budgets: { name: string; used: number; left: number | null }[];
 }
 
 export interface Payloads {
@@ -258,7 +274,7 @@ export interface Payloads {
   _rivals: Rivals | null;
   /** Null unless "How it works" is open. */
   _workings: Workings | null;
-  _edits: { hidden: number[]; cells: { own: Position; now: Position }[] };
+  _edits: { hidden: number[]; cells: { own: Position; now: Position; limit: Limit | null }[] };
   _suggestions: Suggestions | null;
   /** By field, slider positions and the model's output at each. */
   _curves: Record<number, number[][]>;
@@ -284,6 +300,7 @@ export interface Commands {
   piece: Span;
   hidden: number[];
   keep: number[];
+  range: { field: number; choice: Way | { ends: Position[] } | { options: number[] } | null };
   suggestion: [serial: number, place: number];
   search: null;
   curves: null;

@@ -12,6 +12,7 @@ const SPELT_OUT = 6;
 // Once one of these is sent, what is on offer may break a lock or start from the wrong edits.
 const OUTDATING = [
   "keep",
+  "range",
   "hidden",
   "cell",
   "goal",
@@ -48,6 +49,7 @@ export function Suggestions({ scene }: { scene: Scene }) {
       : `No ${further}change found that alters the ${thing}.`,
     found: "",
   }[state];
+  const limits = kernel.get("_edits").cells.map((cell) => cell.limit);
   const paused = ["stopped", "failed", "offered", "waiting"].includes(state);
   const haltable = state === "searching" && kernel.get("_status").state !== "running";
   return (
@@ -114,6 +116,24 @@ export function Suggestions({ scene }: { scene: Scene }) {
           </span>
         </p>
       )}
+      {limits.map(
+        (limit, field) =>
+          limit && (
+            <p key={field} class="aside">
+              <span>
+                Changing <bdi>{limit.name}</bdi>: {limit.words}
+                <button
+                  type="button"
+                  class="link"
+                  aria-label={`Clear the range of ${limit.name}`}
+                  onClick={() => kernel.send("range", { field, choice: null })}
+                >
+                  ×
+                </button>
+              </span>
+            </p>
+          ),
+      )}
     </section>
   );
 }
@@ -155,6 +175,7 @@ function Sentence(props: { scene: Scene; suggestion: Suggestion; missed: boolean
         </Fragment>
       ))}
       {rest > 0 && ` and ${number(rest)} more`}
+      {suggestion.unusual && <small class="unusual">Unusual: {suggestion.unusual}.</small>}
     </span>
   );
 }

@@ -1,6 +1,7 @@
 /** The footer's last line: for teaching on the left, and for taking away on the right. */
 
 import { useState } from "preact/hooks";
+import { count, number } from "../shared/readable";
 import type { Commands } from "./payloads";
 import type { Scene } from "./scene";
 
@@ -22,7 +23,7 @@ export function Tools({ scene }: { scene: Scene }) {
     <div class="tools">
       {flag("guess", "Guess first", covered)}
       {flag("large", "Large", large)}
-      <span />
+      <Budgets scene={scene} />
       {live && !covered && scene.explained && (
         <>
           <button
@@ -37,6 +38,22 @@ export function Tools({ scene }: { scene: Scene }) {
         </>
       )}
     </div>
+  );
+}
+
+function Budgets({ scene: { kernel, live } }: { scene: Scene }) {
+  return (
+    <span class="budgets">
+      {live &&
+        kernel.get("_status").budgets.map(({ name, used, left }) => (
+          <span key={name} data-spent={left === 0 || undefined}>
+            {left !== null && <progress aria-label="Budget" value={used} max={used + left} />}
+            {name && <bdi>{name}:</bdi>} {count(used, "call")} used,{" "}
+            {left === null ? "no limit" : `${number(left)} left`}
+            {left === 0 && ". Raise the model's budget to go on."}
+          </span>
+        ))}
+    </span>
   );
 }
 

@@ -11,6 +11,8 @@ export interface Field {
   feature: number;
   control: "number" | "date" | "duration" | "menu" | "switch" | "box";
   gaps: boolean;
+  /** Whether its values have an order. */
+  ranked: boolean;
   options: string[];
   /** A slider's least value, greatest value and step. */
   range: number[];
@@ -24,11 +26,19 @@ interface Props {
   id: string;
   /** The model's output along the slider, and the scale to draw it on. */
   profile?: { points: number[][]; low: number; high: number };
+  /** The stretch of a slider that suggestions may use. */
+  band?: Position[];
   onMove(position: Position): void;
 }
 
 /** A text box that keeps what is being typed, and reports it on Enter or on leaving. */
-function Typed(props: { label: string; text: string; list?: string; onEnter(text: string): void }) {
+export function Typed(props: {
+  label: string;
+  text: string;
+  list?: string;
+  blank?: string;
+  onEnter(text: string): void;
+}) {
   const [draft, setDraft] = useState<string | null>(null);
   return (
     <input
@@ -36,7 +46,7 @@ function Typed(props: { label: string; text: string; list?: string; onEnter(text
       dir="auto"
       aria-label={props.label}
       list={props.list}
-      placeholder="missing"
+      placeholder={props.blank ?? "missing"}
       value={draft ?? props.text}
       onInput={(event) => setDraft(event.currentTarget.value)}
       onChange={(event) => {
@@ -64,15 +74,20 @@ function Profile({ field, profile }: Pick<Props, "field" | "profile">) {
   );
 }
 
-function Scale({ field, position, own, profile, onMove }: Props) {
+/** Python reads a date, and says what is wrong with any text that is not a value. */
+export function entered({ control, range }: Field, typed: string): Position {
+  return !typed.trim() ? null : control === "date" ? typed : parsed(typed, range);
+}
+
+function Scale({ field, position, own, profile, band, onMove }: Props) {
   const [min = 0, max = 0, step = 1] = field.range;
   const write = (value: Position) => wording(field.control, field.range, value, own);
   const text = write(position);
   // The ends count too, so that the slider keeps its length while it is dragged.
   const letters = Math.max(...[position, own, min, max].map((value) => write(value).length));
-  // Python reads a date, and says what is wrong with any text that is not a value.
-  const enter = (typed: string) =>
-    onMove(!typed.trim() ? null : field.control === "date" ? typed : parsed(typed, field.range));
+  const [from, to] = (band ?? []).map((end, side) =>
+    typeof end === "number" ? Math.max(0, Math.min((end - min) / (max - min || 1), 1)) : side,
+  );
   return (
     <span
       class="scale"
@@ -88,6 +103,7 @@ function Scale({ field, position, own, profile, onMove }: Props) {
         step={step}
         onInput={onMove}
       />
+      {band && <i class="band" style={`--from:${from};--to:${to}`} />}
       <Profile field={field} profile={profile} />
       {field.control === "duration" ? (
         <span aria-hidden="true">{text}</span>
@@ -95,7 +111,7 @@ function Scale({ field, position, own, profile, onMove }: Props) {
         <Typed
           label={`Type a value for ${field.name}`}
           text={position === null ? "" : text}
-          onEnter={enter}
+          onEnter={(typed) => onMove(entered(field, typed))}
         />
       )}
     </span>

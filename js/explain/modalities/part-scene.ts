@@ -68,7 +68,7 @@ function narrowedKernel({ kernel, locked }: Scene, part: Placed, view: View): Ke
   const onFile = listeners.get(view) ?? {};
   listeners.set(view, onFile);
   const pending = (name: keyof Commands): unknown[] => {
-    if (name === "cell") {
+    if (name === "cell" || name === "range") {
       return kernel.pending(name).map((cell) => ({ ...cell, field: cell.field - control }));
     }
     if (!OWN[name]) return kernel.pending(name);
@@ -90,9 +90,9 @@ function narrowedKernel({ kernel, locked }: Scene, part: Placed, view: View): Ke
       return Object.fromEntries(mine.map(([key, curve]) => [+key - control, curve]));
     },
     send(name: keyof Commands, value: never) {
-      if (name === "cell") {
-        const cell: Commands["cell"] = value;
-        kernel.send(name, { ...cell, field: cell.field + control });
+      if (name === "cell" || name === "range") {
+        const cell: { field: number } = value;
+        kernel.send(name, { ...cell, field: cell.field + control } as never);
       } else if (name === "keep") {
         const others = locked.filter((feature) => feature < first || feature >= first + count);
         kernel.send(name, [...others, ...(value as number[]).map((feature) => feature + first)]);

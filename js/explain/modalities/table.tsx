@@ -1,6 +1,6 @@
 /** A row as one control for each column. */
 
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Name } from "../../shared/name";
 import type { Arc, Box } from "../links";
 import type { Example, Payloads } from "../payloads";
@@ -9,6 +9,7 @@ import { type Scene, verb } from "../scene";
 import { Lock } from "../suggestions";
 import { toggle } from "../toggles";
 import { type Field, FieldControl } from "./fields";
+import { band, expected, Limits } from "./limits";
 import type { Modality, Props } from "./modality";
 import styles from "./table.css";
 
@@ -44,10 +45,18 @@ function Table({ scene, view }: Props<TableView>) {
   const { kernel, instance } = scene;
   const { cells } = kernel.get("_edits");
   const moved = new Map(kernel.pending("cell").map(({ field, position }) => [field, position]));
+  const asked = new Map(kernel.pending("range").map(({ field, choice }) => [field, choice]));
+  const [limiting, setLimiting] = useState(-1);
   const ranks = new Map(scene.result.weights.map(({ feature }, rank) => [feature, rank]));
   const rows = view.fields.map((field, index) => {
-    const { own = null, now = null } = cells[index] ?? {};
-    return { field, index, own, now: moved.has(index) ? (moved.get(index) ?? null) : now };
+    const { own = null, now = null, limit = null } = cells[index] ?? {};
+    return {
+      field,
+      index,
+      own,
+      now: moved.has(index) ? (moved.get(index) ?? null) : now,
+      limit: asked.has(index) ? expected(asked.get(index) ?? null) : limit,
+    };
   });
   if (rows.length > IN_VIEW) {
     const rank = (feature: number) => ranks.get(feature) ?? rows.length;
@@ -65,7 +74,7 @@ function Table({ scene, view }: Props<TableView>) {
         {instance.rows > 0 && scene.live && <RowPicker scene={scene} />}
       </div>
       <div class="fields">
-        {rows.map(({ field, index, own, now }) => (
+        {rows.map(({ field, index, own, now, limit }) => (
           <div
             key={index}
             class="field"
@@ -79,9 +88,33 @@ function Table({ scene, view }: Props<TableView>) {
               own={own}
               id={`field-${scene.first}-${index}`}
               profile={profiles[index] && { points: profiles[index], ...span }}
+              band={band(limit, now)}
               onMove={(position) => kernel.send("cell", { field: index, position })}
             />
+            {(field.ranked || field.control === "menu") && (
+              <button
+                type="button"
+                class="link lock limit"
+                aria-label={`Limit ${field.name}`}
+                aria-expanded={limiting === index}
+                data-set={!!limit || undefined}
+                title="Limit what is suggested"
+                onClick={() => setLimiting(limiting === index ? -1 : index)}
+              >
+                <svg viewBox="0 0 12 14" aria-hidden="true">
+                  <path d="M1,4v8M11,4v8M1,8h10" />
+                </svg>
+              </button>
+            )}
             <Lock scene={scene} feature={field.feature} />
+            {limiting === index && scene.live && (
+              <Limits
+                field={field}
+                limit={limit}
+                own={now}
+                onChoose={(choice) => kernel.send("range", { field: index, choice })}
+              />
+            )}
           </div>
         ))}
       </div>

@@ -8,6 +8,8 @@ from ..models import TIE, Model
 from ..samples import Codes, Floats, Masks
 from .answers import Answers
 
+_PAID_STAND_INS = 8
+
 
 class Inquiry:
     """Some inputs, which are put to the model in order."""
@@ -46,13 +48,24 @@ class Trial(Inquiry):
     def __init__(
         self, model: Model, answers: Answers, mask: Masks, codes: Codes, shares: Floats
     ) -> None:
+        self._likeliest = codes[shares.argmax()]
+        self._thinned = bool(model.meter.budget) and len(shares) > _PAID_STAND_INS
+        if self._thinned:
+            # One click on a column must not use up a budget.
+            marks = (np.arange(_PAID_STAND_INS) + 0.5) / _PAID_STAND_INS * shares.sum()
+            places, counts = np.unique(shares.cumsum().searchsorted(marks), return_counts=True)
+            codes, shares = codes[places], counts / _PAID_STAND_INS
         # The heaviest tend to come first, and otherwise any first few are a fair sample.
         order = np.argsort(np.random.default_rng(0).exponential(size=len(shares)) / shares)
         super().__init__(model, answers, codes[order])
         self._shares = shares[order]
-        self._likeliest = codes[shares.argmax()]
         self.mask = mask
         """The features that are neither hidden nor edited out of their bin."""
+
+    @property
+    def rough(self) -> bool:
+        """Whether the mean is over only some of the stand-ins."""
+        return self._thinned or not self.finished
 
     @property
     def _voted(self) -> bool:

@@ -2,9 +2,11 @@
 
 import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from numbers import Real
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from ..errors import BudgetError
 
@@ -15,6 +17,22 @@ class Budget:
     def __init__(self, most: float) -> None:
         self.most, self.used = most, 0
         self._lock = threading.Lock()
+        self._watchers = WeakKeyDictionary[Any, Callable[[Any], None]]()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Budget, (self.most,), {"used": self.used}
+
+    def watch(self, watcher: Any, tell: Callable[[Any], None]) -> None:
+        """Call `tell(watcher)` after each change, for as long as the watcher lives."""
+        with self._lock:
+            self._watchers[watcher] = tell
+
+    def announce(self) -> None:
+        """Tell the watchers. Some hosts drop updates from other threads, so `spend` does not."""
+        with self._lock:
+            watchers = list(self._watchers.items())
+        for watcher, tell in watchers:
+            tell(watcher)
 
     @property
     def most(self) -> float:

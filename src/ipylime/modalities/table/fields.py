@@ -129,6 +129,7 @@ def _control(
         "feature": field.feature,
         "control": kind,
         "gaps": bool(gaps),
+        "ranked": isinstance(field, Single) and bool(range or len(field.order)),
         "options": options or [],
         "range": range or [],
     }

@@ -140,7 +140,8 @@ class _Values:
         menu = range(len(control["options"]) * (control["control"] == "menu"))
         options = [i for i in menu if self.number(self._field.value(i)) in self.numbers[rows]]
         finite = [end if math.isfinite(end) else None for end in ends]
-        return Range(rows, {"words": words, "way": way, "ends": finite, "options": options})
+        shown = {"name": self.name, "words": words, "way": way, "ends": finite, "options": options}
+        return Range(rows, shown)
 
     @property
     def known(self) -> Floats:

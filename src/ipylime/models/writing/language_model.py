@@ -103,6 +103,7 @@ class LanguageModel(Writes):
     @budget.setter
     def budget(self, most: float) -> None:
         self._budget.most, self._free = most, False
+        self._budget.announce()
 
     @property
     def paid(self) -> bool:

@@ -19,13 +19,17 @@ class Metered:
         return self._scorer.notes
 
     def answer(self, batch: Any, layout: Layout, given: str | None) -> Answer:
-        self._budget.spend()
+        self._spend(1)
         return self._scorer.answer(batch, layout, given)
 
     def score(self, batch: Any, layout: Layout, answer: Answer) -> Floats:
-        self._budget.spend(len(batch))
+        self._spend(len(batch))
         return self._scorer.score(batch, layout, answer)
 
     def write(self, batch: Any, layout: Layout) -> list[str]:
-        self._budget.spend(len(batch))
+        self._spend(len(batch))
         return self._scorer.write(batch, layout)
+
+    def _spend(self, requests: int) -> None:
+        self._budget.spend(requests)
+        self._budget.announce()

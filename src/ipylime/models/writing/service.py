@@ -52,6 +52,7 @@ class Service:
         finally:
             for future in futures:
                 future.cancel()
+            self._budget.announce()
         errors = [error for future in dict.fromkeys(futures) if (error := future.exception())]
         if failed := [error for error in errors if not isinstance(error, BudgetError)]:
             vars(failed[0])["requests"] = len(failed)

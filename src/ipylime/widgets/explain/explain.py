@@ -7,15 +7,16 @@ from ...core.settings import ClassNames, NumFeatures, NumSamples, Thresholds
 from ...explainer import Explainer
 from ...explanation import Explanation
 from ..base import Channel, Setting, bundle, synced
+from . import payloads
 from .screen import STAGING, ExplainScreen
 
-_SHOWN_ONLY = ("row", "min_weight", "hidden", "values", "keep", *STAGING)
+_SHOWN_ONLY = ("row", "min_weight", "hidden", "values", "keep", "ranges", *STAGING)
 
 
 class Explain(Channel[ExplainScreen]):
     """An interactive explanation of one prediction. Display it in a notebook.
 
-    The parameters are those of `Explainer`, and seven that change only what is shown. `x` may also
+    The parameters are those of `Explainer`, and eight that change only what is shown. `x` may also
     be a whole table, whose rows are then picked on screen. A dict of models is shown side by side.
 
     Parameters
@@ -31,6 +32,9 @@ class Explain(Channel[ExplainScreen]):
         The edited cells of a table row, as ``{column: value}``.
     keep
         The names of the features that no suggestion may change.
+    ranges
+        The values that suggestions may give to a table's columns, as for
+        `Explainer.counterfactuals`.
     guess
         Whether the weights are covered, until the class has picked the features that matter.
     large
@@ -39,9 +43,9 @@ class Explain(Channel[ExplainScreen]):
     Notes
     -----
     `x`, `row`, `target`, `num_features`, `num_samples`, `kernel_width`, `family`, `method`,
-    `features`, `min_weight`, `hidden`, `values`, `keep`, `guess` and `large` are traits: they
-    follow the screen, and the screen follows them. Until a class is chosen, `target` follows the
-    model's prediction.
+    `features`, `min_weight`, `hidden`, `values`, `keep`, `ranges`, `guess` and `large` are traits:
+    they follow the screen, and the screen follows them. Until a class is chosen, `target` follows
+    the model's prediction.
 
     Examples
     --------
@@ -66,6 +70,7 @@ class Explain(Channel[ExplainScreen]):
     hidden = Setting()
     values = Setting()
     keep = Setting()
+    ranges = Setting()
     guess = Setting()
     large = Setting()
 
@@ -110,6 +115,7 @@ class Explain(Channel[ExplainScreen]):
         hidden: Iterable[str] = (),
         values: Mapping[Any, Any] | None = None,
         keep: Iterable[str] = (),
+        ranges: Mapping[Any, Any] | None = None,
         guess: bool = False,
         large: bool = False,
     ) -> None:
@@ -117,6 +123,20 @@ class Explain(Channel[ExplainScreen]):
         shown = {name: given.pop(name) for name in _SHOWN_ONLY}
         screen = ExplainScreen(x, given, shown)
         super().__init__(screen, screen.session.lock)
+        for job in screen.subject.work.jobs:
+            if budget := job.engine.model.meter.budget:
+                budget.watch(self, Explain._recount)
+
+    def _recount(self) -> None:
+        """Keep the count true while a cell or another widget spends the same budget."""
+        lock: Any = self._lock
+        # Whoever holds the lock may be waiting for this thread's, and will publish anyway.
+        if lock.acquire(blocking=False):
+            try:
+                if screen := self._open:
+                    self._status = self._status | {"budgets": payloads.budgets(screen.subject.work)}
+            finally:
+                lock.release()
 
     @property
     def explainer(self) -> Explainer:

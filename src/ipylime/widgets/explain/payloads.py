@@ -1,5 +1,6 @@
 """What the front end is sent, as strict JSON. js/explain/payloads.ts has the same shapes."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -78,7 +79,21 @@ def progress(work: Work, *, stopped: bool) -> Payload:
         "calls": calls,
         "most": most,
         "seconds": round(seconds, 1),
+        "budgets": budgets(work),
     }
+
+
+def budgets(work: Work) -> list[Payload]:
+    """The requests that each paid model has used and has left, here and anywhere else."""
+    return [
+        {
+            "name": sendable("" if job.name is None else str(job.name)),
+            "used": budget.used,
+            "left": None if budget.left == math.inf else budget.left,
+        }
+        for job in work.jobs
+        if (budget := job.engine.model.meter.budget)
+    ]
 
 
 def instance(subject: Subject, revision: int) -> Payload:
@@ -137,7 +152,7 @@ def answer(job: Job | None) -> Payload:
     return surrogate | {
         "output": float(trial.outputs[found.target]),
         "winner": sendable(verdict) if trial.finished and verdict != before else None,
-        "rough": not trial.finished,
+        "rough": trial.rough,
     }
 
 
@@ -187,5 +202,6 @@ def _standing(job: Job, rows: list[int]) -> Payload:
 
 def edits(modality: Modality, choices: Choices) -> Payload:
     """The user's changes to the instance, and where its controls stand."""
-    cells, hidden = modality.positions(choices.values), choices.hidden
+    pairs = zip(modality.positions(choices.values), modality.limits(choices.ranges), strict=True)
+    cells, hidden = [cell | {"limit": limit} for cell, limit in pairs], choices.hidden
     return {"hidden": np.flatnonzero(~modality.mask(hidden)).tolist(), "cells": sendable(cells)}

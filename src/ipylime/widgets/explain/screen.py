@@ -15,6 +15,7 @@ from .subject import Subject
 
 # Seconds of work before the first display, and in each step.
 _FIRST, _STEP = 1.0, 0.08
+_CHOSEN = ("num_samples", "hidden", "values", "keep", "ranges")
 STAGING = ("guess", "large")
 """How the widget is put before a class. Reset leaves these alone."""
 
@@ -29,7 +30,7 @@ class _Baseline(NamedTuple):
 
 class ExplainScreen(Screen):
     controls = ("num_features", "num_samples", "kernel_width", "min_weight", "family", *STAGING)
-    positional = ("hidden", "keep", "cell", "suggestion", "sample", "piece")
+    positional = ("hidden", "keep", "range", "cell", "suggestion", "sample", "piece")
 
     def __init__(self, x: Any, arguments: dict[str, Any], shown: dict[str, Any]) -> None:
         """`arguments` are those of a session, and `shown` the settings that only a widget has."""
@@ -60,9 +61,7 @@ class ExplainScreen(Screen):
             "features": self.session.arguments["features"],
             **vars(choices.question),
             **({} if target is None else {"target": self.session.panel.targets[target]}),
-            **{
-                name: getattr(choices, name) for name in ("num_samples", "hidden", "values", "keep")
-            },
+            **{name: getattr(choices, name) for name in _CHOSEN},
             **self._display,
         }
 
@@ -163,6 +162,11 @@ class ExplainScreen(Screen):
     @command
     def keep(self, indices: list[int]) -> None:
         self.subject.work.lock([self.session.modality.features[index] for index in indices])
+
+    @command
+    def range(self, edit: dict[str, Any]) -> None:
+        ranges, modality = self.session.choices.ranges, self.session.modality
+        self.subject.work.narrow(modality.limited(ranges, edit["field"], edit["choice"]))
 
     @command
     def goal(self, bound: float) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...core.session import Choices, Session
-from ...counterfactuals import NoGoalError, Search, Suggestion, search_type
+from ...counterfactuals import Limits, NoGoalError, Search, Suggestion, search_type
 from ...errors import complaint, naming
 from ...export.payloads import sendable
 from ...models import OverAllowanceError, WritingModel
@@ -45,7 +45,8 @@ class Suggestions(Errand):
         target = None if either else job.result.target
         # What stands in for a hidden feature can depend on the method.
         hiding = job.engine.modality if start.hidden else None
-        return job, target, hiding, start.goal, repr((start.hidden, start.values, start.keep))
+        chosen = repr((start.hidden, start.values, start.keep, start.ranges))
+        return job, target, hiding, start.goal, chosen
 
     def _step(self) -> None:
         try:
@@ -70,7 +71,8 @@ class Suggestions(Errand):
             to = None if target == now.winner else model.targets[target]
         keep = [name for name in start.keep if name in engine.modality.features]
         question = replace(start.question, target=model.targets[target])
-        return search_type(model)(engine, _COUNT, keep, to, question=question, hidden=start.hidden)
+        kind, limits = search_type(model), Limits(start.ranges)
+        return kind(engine, _COUNT, keep, to, question=question, hidden=start.hidden, limits=limits)
 
     def retry(self) -> None:
         self.halted = self._put_off = False
@@ -117,6 +119,7 @@ class Suggestions(Errand):
                 "name": one.name,
                 "output": one.counterfactual.prediction,
                 "tied": one.tied,
+                "unusual": one.counterfactual.unusual,
                 "edits": [e._asdict() | {"feature": features.index(e.name)} for e in one.edits],
             }
             for one in self.offered

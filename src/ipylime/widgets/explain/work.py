@@ -31,6 +31,10 @@ class _Tried(NamedTuple):
     hidden: list[str]
     values: dict[Any, Any]
 
+    @property
+    def undone(self) -> dict[str, Any]:
+        return {"hidden": self.source.start.hidden, "values": self.source.start.values}
+
 
 class Work:
     def __init__(self, session: Session) -> None:
@@ -183,7 +187,10 @@ class Work:
 
     def lock(self, names: list[str]) -> None:
         """Locking a feature that a suggestion on trial has changed takes that suggestion back."""
-        tried, undone = self.tried, {}
-        if tried and not set(tried.changed).isdisjoint(names):
-            undone = {"hidden": tried.source.start.hidden, "values": tried.source.start.values}
+        tried = self.tried
+        undone = tried.undone if tried and not set(tried.changed).isdisjoint(names) else {}
         self._session.change(keep=names, **undone)
+
+    def narrow(self, ranges: dict[Any, Any]) -> None:
+        """A suggestion on trial is taken back, since it may lie outside the new ranges."""
+        self._session.change(ranges=ranges, **(tried.undone if (tried := self.tried) else {}))
