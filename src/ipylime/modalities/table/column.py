@@ -11,7 +11,7 @@ from ...samples import Floats, Indices, Masks
 from .cells import DAY, from_number, measure, same, wording
 from .frames import Frame
 from .sorted_column import SortedColumn, representatives
-from .tails import body, is_long
+from .tails import Spread
 
 _COVARIATES_PER_CATEGORY = 7
 _MOST_SPELLINGS = 1000
@@ -143,36 +143,29 @@ class Column:
             digits += 1
         return wording(edge, digits)
 
-    def covariates(self, candidates: Indices, steps: int) -> list[Floats]:
-        """Numbers that tell the candidates' values apart, one array over all rows for each.
+    def covariates(self, spread: Spread, steps: int) -> list[Floats]:
+        """Numbers that tell some of its values apart, one array over all rows for each.
 
         An ordered column has its value, its square, and up to `steps` thresholds for trees.
         One with a long tail also has its value with the tail cut off.
         """
-        drawn = self.numbers[candidates]
         if not self.ordered:
-            values, counts = np.unique(drawn, return_counts=True)
+            values, counts = np.unique(spread.drawn, return_counts=True)
             common = values[np.argsort(-counts, kind="stable")][:-1][:_COVARIATES_PER_CATEGORY]
             return [(self.numbers == value) * 1.0 for value in common if not math.isnan(value)]
-        known = np.isfinite(drawn)
-        if known.all():
-            found = [self.numbers]
-        elif known.any():
-            gaps = ~np.isfinite(self.numbers)
-            found = [np.where(gaps, (drawn[known] / known.sum()).sum(), self.numbers), gaps * 1.0]
-        else:
+        if not len(ranked := spread.ranked):
             return []
-        ranked = np.sort(drawn[known])
-        low, high = ranked[0], ranked[-1]
-        if -1e150 < low < high < 1e150:
+        found = [self.numbers]
+        if len(ranked) < len(spread.drawn):
+            gaps = ~np.isfinite(self.numbers)
+            found = [np.where(gaps, (ranked / len(ranked)).sum(), self.numbers), gaps * 1.0]
+        if spread.body:
             # Few samples reach a tail, so a curve that is fitted to the rest would run wild there.
-            cut = found[0].clip(*body(ranked))
-            found.append((cut - ranked[len(ranked) // 2]) ** 2)
-            if is_long(ranked):
-                found.append(cut)
+            cut = spread.cut(found[0])
+            found += [(cut - ranked[len(ranked) // 2]) ** 2, *[cut] * spread.long]
         if steps:
-            cuts = np.unique(ranked[np.arange(1, steps + 1) * len(ranked) // (steps + 1)])
-            found += [(self.numbers > cut) * 1.0 for cut in cuts]
+            cuts = {ranked.item(step * len(ranked) // (steps + 1)) for step in range(1, steps + 1)}
+            found += list((self.numbers > np.array(sorted(cuts))[:, None]) * 1.0)
         return found
 
     def is_novel(self) -> bool:

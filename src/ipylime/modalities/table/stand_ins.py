@@ -8,12 +8,10 @@ import numpy as np
 
 from ...samples import Codes, Floats, Indices, Masks, blocks
 from .column import Column
+from .covariates import Covariates
 from .groups import Group
-from .tails import Tails, tail_of
+from .tails import Spread, Tails
 
-_MOST_COVARIATES = 600
-# With more ordered columns than this, thresholds on each cost more than they explain.
-_STEPPED_COLUMNS = 24
 # A mean is over every combination of stand-ins if there are this few, or else over this many.
 _AVERAGED = 256
 
@@ -35,9 +33,7 @@ class StandIns:
             [len(candidates) for candidates in self._by_feature], dtype=np.uint64
         )
         self._starts = np.cumsum(self._lengths) - self._lengths
-        self.deterministic = all(
-            (candidates == candidates[0]).all() for candidates in self._by_feature
-        )
+        self.deterministic = all((codes == codes[0]).all() for codes in self._by_feature)
         self.inert: Masks = self._codes[self._starts] == 0
 
     def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
@@ -63,51 +59,18 @@ class StandIns:
     @cached_property
     def _tails(self) -> Tails | None:
         tails: dict[int, Indices] = {}
-        for feature, (members, candidates) in enumerate(
-            zip(self._members, self._by_feature, strict=True)
-        ):
-            for column in members:
-                if (
-                    column.ordered
-                    and (tail := tail_of(candidates, column.numbers[candidates])) is not None
-                ):
-                    tails.setdefault(feature, tail)
+        for feature, candidates in enumerate(self._by_feature):
+            for column in self._members[feature]:
+                if column.ordered and (spread := Spread(column.numbers.take(candidates))).long:
+                    tails.setdefault(feature, spread.tail(candidates))
         return Tails(tails, self._by_feature) if tails else None
 
     @cached_property
-    def _covariates(self) -> tuple[list[int], list[Floats]]:
-        """Each covariate's feature, and its value for each code."""
-        features: list[int] = []
-        tables = []
-        ordered = sum(column.ordered for members in self._members for column in members)
-        steps = min(7, 2 * (_STEPPED_COLUMNS // max(ordered, 1)))
-        for feature, (members, candidates) in enumerate(
-            zip(self._members, self._by_feature, strict=True)
-        ):
-            if len(features) >= _MOST_COVARIATES:
-                break
-            for values in (
-                values for column in members for values in column.covariates(candidates, steps)
-            ):
-                drawn = values.take(candidates)
-                low, high = float(drawn.min()), float(drawn.max())
-                # Beyond this size, their sum could overflow.
-                if low < high and max(-low, high) < 1e300:
-                    mean = float(drawn.sum()) / len(candidates)
-                    table = np.minimum(np.maximum(values, low), high) - mean
-                    table /= max(high - mean, mean - low)
-                    table[0] = 0
-                    features.append(feature)
-                    tables.append(table.astype(np.float32))
-        return features[:_MOST_COVARIATES], tables[:_MOST_COVARIATES]
+    def _covariates(self) -> Covariates:
+        return Covariates(self._members, self._by_feature)
 
     def describe(self, codes: Codes) -> Floats:
-        features, tables = self._covariates
-        rows = codes.T[: max(features, default=0) + 1].astype(np.intp, order="C")
-        described = np.empty((len(tables), len(codes)), np.float32)
-        for feature, table, out in zip(features, tables, described, strict=True):
-            table.take(rows[feature], out=out, mode="clip")
-        return described.T
+        return self._covariates.at(codes)
 
     def combinations(self, mask: Masks) -> tuple[Codes, Floats]:
         """Stand-ins for the hidden features, and the share of each in the mean."""

@@ -141,6 +141,8 @@ class Table(Modality):
         return self._stand_ins.describe(codes)
 
     def _by_column(self, codes: Codes) -> Codes:
+        if self._owners == list(range(codes.shape[-1])):
+            return codes
         padded = np.append(codes, np.zeros((*codes.shape[:-1], 1), codes.dtype), axis=-1)
         return padded[..., self._owners]
 
@@ -148,9 +150,8 @@ class Table(Modality):
         return self.batch_around(codes, {})
 
     def batch_around(self, codes: Codes, guests: Mapping[str, Iterable[Any]]) -> Any:
-        rows, own = codes.T.astype(np.intp, order="C"), np.zeros(len(codes), np.intp)
         texts = {self.texts[name]: list(column) for name, column in guests.items()}
-        return self.frame.gather([rows[i] if i >= 0 else own for i in self._owners], texts)
+        return self.frame.mixed(self._by_column(codes), texts)
 
     def guest_values(self, name: str, batch: Any) -> list[Any]:
         return texts_in(batch, self.keys[self.texts[name]], self.texts[name])[2]

@@ -4,6 +4,7 @@ A few huge values can make most of a weight. Drawn at their own rate, they are m
 runs, and then nothing in the samples shows how far off the weight is.
 """
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
@@ -19,37 +20,46 @@ _BOOST = 0.25
 _PLACES = 512
 
 
-def body(ranked: Floats) -> tuple[float, float]:
-    """The range of these sorted values without their tails."""
-    first, third = ranked[len(ranked) // 4], ranked[3 * len(ranked) // 4]
-    fence = _FENCE * (third - first)
-    return float(max(ranked[0], first - fence)), float(min(ranked[-1], third + fence))
+class Spread:
+    """The finite values that a column draws, in order, and where their tails begin."""
+
+    def __init__(self, drawn: Floats) -> None:
+        self.drawn, self.ranked = drawn, np.sort(drawn)
+        if not (math.isfinite(self.ranked[0]) and math.isfinite(self.ranked[-1])):
+            self.ranked = self.ranked[np.isfinite(self.ranked)]
+        ranked, count = self.ranked, len(self.ranked)
+        self.body: tuple[float, float] | None = None
+        """Their range without the tails, unless they are all equal or too large to square."""
+        self.long = False
+        """Whether the tails hold most of their variance."""
+        if count and -1e150 < (low := ranked.item(0)) < (high := ranked.item(-1)) < 1e150:
+            first, third = ranked.item(count // 4), ranked.item(3 * count // 4)
+            fence = _FENCE * (third - first)
+            self.body = max(low, first - fence), min(high, third + fence)
+            if self.body != (low, high):
+                self.long = _squares(self.cut(ranked)) < _LONG * _squares(ranked)
+
+    def cut(self, values: Floats) -> Floats:
+        assert self.body
+        return np.asarray(np.minimum(np.maximum(values, self.body[0]), self.body[1]))
+
+    def tail(self, candidates: Indices) -> Indices:
+        """Their codes in the tails, each repeated in proportion to how far out its value lies."""
+        known = np.isfinite(self.drawn)
+        order = np.argsort(self.drawn[known], kind="stable")
+        reach = np.cumsum(np.abs(self.ranked - self.cut(self.ranked)))
+        places = reach.searchsorted((np.arange(_PLACES) + 0.5) / _PLACES * reach[-1])
+        return np.asarray(candidates[known][order[places]])
 
 
-def is_long(ranked: Floats) -> bool:
-    """Whether the tails of these sorted values hold most of their variance."""
-    if not (len(ranked) and -1e150 < ranked[0] < ranked[-1] < 1e150):
-        return False
-    low, high = body(ranked)
-    whole = low == ranked[0] and high == ranked[-1]
-    return not whole and bool(ranked.clip(low, high).var() < _LONG * ranked.var())
-
-
-def tail_of(candidates: Indices, values: Floats) -> Indices | None:
-    """The codes in a long tail, each repeated in proportion to how far out its value lies."""
-    known = np.isfinite(values)
-    if not is_long(ranked := np.sort(values[known])):
-        return None
-    candidates, values = candidates[known], values[known]
-    order = np.argsort(values, kind="stable")
-    reach = np.cumsum(np.abs(ranked - ranked.clip(*body(ranked))))
-    places = reach.searchsorted((np.arange(_PLACES) + 0.5) / _PLACES * reach[-1])
-    return np.asarray(candidates[order[places]])
+def _squares(values: Floats) -> float:
+    centred = values - values.sum() / len(values)
+    return float(centred @ centred)
 
 
 class Tails:
     def __init__(self, tails: Mapping[int, Indices], by_feature: list[Indices]) -> None:
-        """`tails` has the result of `tail_of` for each feature that has one."""
+        """`tails` has the result of `Spread.tail` for each feature that has one."""
         self._features = list(tails)
         self._codes = np.array(list(tails.values()))
         self._ratios = []

@@ -8,6 +8,7 @@ import numpy as np
 from ...samples import Codes, Floats, Indices, Masks, References
 from .column import Column
 from .groups import Group
+from .tails import Spread
 
 _MOST_STEPS, _STEPS = 7, 400
 """Thresholds on one ordered column, and on all of them."""
@@ -42,7 +43,7 @@ class WholeRows:
         for feature, (members, rows) in enumerate(zip(self._members, codes.T, strict=True)):
             rows[_firsts(members, np.append(0, rows))[1:] == 0] = 0
             for column in members:
-                for values in column.covariates(np.append(0, rows), steps):
+                for values in column.covariates(Spread(column.numbers[np.append(0, rows)]), steps):
                     # Halves, since the difference of two huge values could overflow.
                     trait = values[rows] / 2 - values[0] / 2
                     if len(np.unique(trait[rows != 0])) > 1:

@@ -96,6 +96,10 @@ class Frame(ABC):
             columns[index] = self._take(column, np.roll(np.arange(len(column)), -len(extra)))
         return self._with(columns)
 
+    def mixed(self, rows: Indices, texts: Mapping[int, list[Any]]) -> Any:
+        """The same as `gather`, from the row that each cell comes from, shaped as the result."""
+        return self.gather(list(rows.T.astype(np.intp, order="C")), texts)
+
     def gather(self, rows: Sequence[Indices], texts: Mapping[int, list[Any]] | None = None) -> Any:
         """A new native container, in which each column takes its own rows, or else these texts."""
         return self._assemble(

@@ -1,6 +1,7 @@
 """Rows in a NumPy array, a tensor or nested lists."""
 
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,8 @@ _KINDS = {"b": "boolean", "f": "number", "M": "date", "m": "duration"}
 
 class MatrixFrame(Frame):
     named = False
+    _block: NDArray[Any] | None = None
+    """All the columns, one to a row, if they are parts of one array."""
 
     def __init__(self, data: Any) -> None:
         array, self._wrap = unwrap(data)
@@ -31,6 +34,23 @@ class MatrixFrame(Frame):
             )
         Limit.COLUMNS.check(array.shape[1])
         super().__init__(range(array.shape[1]), list(array.T))
+
+    def _with(self, columns: list[Any]) -> Self:
+        other = super()._with(columns)
+        other._block = None
+        return other
+
+    def led_by(self, values: Sequence[Any]) -> Self:
+        led = super().led_by(values)
+        if not self.named and len({column.dtype for column in led.columns}) == 1:
+            led._block = np.array(led.columns)
+            led.columns = list(led._block)
+        return led
+
+    def mixed(self, rows: Indices, texts: Mapping[int, list[Any]]) -> Any:
+        if texts or self._block is None:
+            return super().mixed(rows, texts)
+        return self._wrap(self._block.take(rows + np.arange(0, self._block.size, len(self))))
 
     def _take(self, column: Any, rows: Indices) -> Any:
         return column.take(rows) if column.flags.contiguous else column[rows]
