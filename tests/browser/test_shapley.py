@@ -26,6 +26,9 @@ def test_the_switch_draws_steps_that_join_the_average_to_the_prediction(notebook
     for above, below in itertools.pairwise(edges):
         assert min(abs(a - b) for a in above for b in below) < 2
     assert figure(card, "surrogate-output") == pytest.approx(figure(card))
+    button(card, "How it works").click()
+    expect(card).to_contain_text("hidden columns all come from one of 100 rows")
+    expect(card).not_to_contain_text("unlike value")
     notebook.value("setattr(w, 'method', 'lime')")
     expect(switch(card, "Method", "LIME")).to_have_attribute("aria-pressed", "true")
     expect(card.get_by_role("list", name="Weights")).to_be_visible()

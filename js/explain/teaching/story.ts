@@ -15,10 +15,14 @@ interface Step {
 export function story(scene: Scene, { total, fixed, dials }: Workings): Step[] {
   const { instance, result } = scene;
   const { noun, features } = instance;
-  const gone = modality(scene).hiding?.(instance.view) ?? "is hidden";
   const { waterfall } = result;
+  const rows = waterfall && waterfall.references > 1 && `${waterfall.references} rows`;
+  const gone = (!rows && modality(scene).hiding?.(instance.view)) || "is hidden";
+  const source = rows
+    ? ` A sample's hidden columns all come from one of ${rows}, so some may keep their value.`
+    : "";
   const made = result.exact
-    ? "tried every possible mask,"
+    ? `tried every possible mask${rows ? ` with each of the ${rows}` : ""},`
     : `drew random masks${waterfall ? ", each with its opposite" : ""},`;
   const judged = result.exact || waterfall ? "" : ", on samples that it did not see";
   const others = fixed ? ` The other ${count(fixed, "weight")} stay at LIME's.` : "";
@@ -26,7 +30,7 @@ export function story(scene: Scene, { total, fixed, dials }: Workings): Step[] {
     {
       title: "Features",
       terms: "ξ",
-      text: `${waterfall ? "This method" : "LIME"} never looks inside the model. It splits the input into ${count(features.length, noun)}, and writes a variant of it as a mask: 1 where a ${noun} is kept, and 0 where it ${gone}. The input itself is all ones.`,
+      text: `${waterfall ? "This method" : "LIME"} never looks inside the model. It splits the input into ${count(features.length, noun)}, and writes a variant of it as a mask: 1 where a ${noun} is kept, and 0 where it ${gone}. The input itself is all ones.${source}`,
     },
     {
       title: "Samples",
