@@ -78,6 +78,10 @@ assert loan.explainer.what_if(values={"income": 36}) == approx(0.80, abs=0.01)
 assert loan.explainer.counterfactuals()[0].changes == {"income": 50}
 assert advice[0].changes == {"amount": 10} and advice[0].prediction < 0.52
 assert older == approx(0.6, abs=0.03), older
+assert weights(found)["arrears"] == approx(-0.25, abs=0.01)
+assert loans.arrears.mean() == approx(0.25, abs=0.01)
+found = apart.explanation
+assert (weights(found)["arrears"], found.intercept) == approx((-0.07, 0.48), abs=0.005)
 assert importance.index[-1] == "home" and importance["home"] < importance.iloc[0] / 10
 assert by_age[True] > 0.05 and by_age[False] < -0.05
 assert abs(results.to_frame().age.mean()) < importance["age"] / 3
@@ -107,6 +111,21 @@ assert (mended.score(*next_year), mended.score(*held_out)) == approx((0.91, 0.92
 leading = {one.name for one in again.summary()[:8]}
 assert {"simmer", "prune"} <= leading <= {*TOPICS["cooking"], *TOPICS["garden"]}
 """,
+    "07-shapley": """
+hidings = [], ["superb"], ["superb", "brilliant"]
+assert [review.explainer.what_if(hide=some) for some in hidings] == approx([0.7, 0.7, 0.3])
+for review.method, proximity in [("shapley", shapley), ("lime", lime)]:
+    found = review.explanation
+    assert [found.intercept, *found.weights] == approx(list(fit(proximity)), abs=1e-6)
+assert list(fit(shapley)) == approx([0.5, 0.2, 0.2, 0, -0.2], abs=1e-6)
+assert [*fit(lime)[["superb", "long"]], fit(lime).sum()] == approx([0.1, -0.21, 0.72], abs=0.005)
+review.kernel_width = 0.05
+assert [narrow["superb"], weights(review.explanation)["superb"]] == approx([0, 0], abs=0.001)
+assert quote.explanation.as_list()[0] == ("crashed = False", approx(-600, abs=5))
+assert apart.explanation.prediction > premium(drivers).median()
+assert list(apart.explanation.weights) == [approx(-30), approx(180, abs=5)]
+assert weights(young.explanation)["age"] == approx(0, abs=5)
+""",
 }
 
 
@@ -119,7 +138,7 @@ def prose(notebook):
     return "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
 
 
-def test_all_six_are_there():
+def test_all_are_there():
     assert [path.stem for path in LESSONS] == list(CLAIMS)
 
 
