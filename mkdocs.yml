@@ -25,6 +25,7 @@ nav:
       - inputs.md
       - parts.md
       - counterfactuals.md
+      - shapley.md
       - families.md
       - comparing.md
       - many.md
@@ -38,6 +39,7 @@ nav:
   - Background:
       - method.md
       - from-lime.md
+      - from-shap.md
       - benchmarks.md
       - development.md
   - Reference:

@@ -68,6 +68,11 @@ def explore(notebook):
     settled(notebook.show("forum")).screenshot(path=IMAGES / "explore.png")
 
 
+def shapley(notebook):
+    run(notebook, "notebooks/lessons/04-tables.ipynb")
+    keep(notebook.show("Explain(bank, applicant, data=loans, method='shapley')"), "shapley.png")
+
+
 def playground(notebook):
     card = notebook.show("import ipylime; w = ipylime.Playground(); w.show_global = True; w")
     picture = Image.open(io.BytesIO(card.screenshot())).convert("RGB")
@@ -106,6 +111,7 @@ def main():
     with open_notebook(height=1200, width=1180) as notebook:
         playground(notebook)
         explore(notebook)
+        shapley(notebook)
         run(notebook, "notebooks/tour.ipynb")
         text = notebook.show("Explain(sentiment, review, num_features=6)")
         feature(text, "charming").click()

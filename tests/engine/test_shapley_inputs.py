@@ -121,3 +121,11 @@ def test_a_written_answer_adds_up_within_any_budget(budget):
     assert found.num_calls <= budget
     assert found.intercept == pytest.approx(explainer.what_if(hide=found.features))
     assert found.intercept + found.weights.sum() == pytest.approx(found.prediction)
+
+
+def test_the_manual_runs(request):
+    page, scope = (request.config.rootpath / "docs/shapley.md").read_text("utf-8"), {}
+    exec(page.split("```python")[1].split("```")[0], scope)
+    found = scope["e"]
+    assert found.intercept + found.weights.sum() == pytest.approx(found.prediction)
+    assert found.prediction == pytest.approx(scope["model"].predict(scope["X"][:1])[0])

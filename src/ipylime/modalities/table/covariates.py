@@ -17,7 +17,7 @@ _CELLS = 2**14
 
 
 class Covariates:
-    """Each is zero for the instance, averages zero over its feature's stand-ins, and is within ±1."""
+    """Each is within ±1, zero for the instance, and zero on average over the stand-ins."""
 
     def __init__(self, members: Sequence[Sequence[Column]], candidates: Sequence[Indices]) -> None:
         features, tables, room = defaultdict(list), defaultdict(list), _MOST
