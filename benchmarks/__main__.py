@@ -24,6 +24,7 @@ NAMES = (
     "many",
     "kdd",
     "leak",
+    "sources",
 )
 
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

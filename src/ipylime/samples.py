@@ -63,6 +63,20 @@ class Samples(Draws):
 
 
 @dataclass(frozen=True)
+class Glimpses(Samples):
+    """Inputs that were chosen and not drawn. They count alike, and stand for no others."""
+
+    around: Samples
+    """Draws from the neighbourhood, which the model was not sent."""
+
+    @classmethod
+    def of(cls, masks: Masks, around: Samples) -> "Glimpses":
+        alike = np.ones(len(masks))
+        own = masks, masks.sum(axis=1), around.covariates, alike / len(alike), alike
+        return cls(*own, around.sizes, around.spare, around.spare_count, False, around)
+
+
+@dataclass(frozen=True)
 class References:
     """The inputs with every feature hidden, whose mean output Shapley values are counted from."""
 

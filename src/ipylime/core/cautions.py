@@ -6,7 +6,7 @@ import numpy as np
 
 from ..models import Kind
 from ..readable import number
-from ..samples import Floats, Samples
+from ..samples import Floats, Glimpses, Samples
 from ..surrogates import FAMILIES, Fit, Form, Sum
 from ..surrogates.linear import allowance, crowded
 
@@ -57,7 +57,7 @@ def doubts(evidence: Evidence) -> list[str]:
             f"The kernel is too narrow: only the instance and its very nearest neighbours count, "
             f"so {noun}s that act together are missed. Raise kernel_width (Locality) towards 0.25."
         )
-    if crowded(evidence.samples):
+    if crowded(evidence.samples) and not isinstance(evidence.samples, Glimpses):
         found.append(
             f"{len(y):,} samples are too few to tell {d:,} {noun}s apart. "
             "Raise num_samples, or choose coarser features."
@@ -142,7 +142,8 @@ def remarks(evidence: Evidence) -> list[str]:
             "which values stand in for the hidden columns. The explanation still gives average "
             "effects. Try fill='median', which uses one value."
         )
-    terms = fit.form.terms if isinstance(fit.form, Sum) and evidence.local else ()
+    drawn = evidence.local and not isinstance(evidence.samples, Glimpses)
+    terms = fit.form.terms if isinstance(fit.form, Sum) and drawn else ()
     if count := sum(abs(term.weight) <= term.margin for term in terms):
         found.append(
             f"{count} of the weights cannot be told from zero. More samples would show their sign."
@@ -155,6 +156,16 @@ def unfounded(kind: Kind, noun: str, own: float, bare: float, *, whole: bool) ->
         f"{'The answer' if whole else 'This piece of the answer'} does not rest on the input: with "
         f"every {noun} hidden, its {kind.prefix or 'output '}is {kind.show(bare)}, against "
         f"{kind.show(own)} with none hidden."
+    )
+
+
+def coarse(samples: Glimpses, noun: str) -> str:
+    sizes = np.unique(samples.masks, axis=1, return_counts=True)[1]
+    untold = int(sizes[sizes > 1].sum())
+    shared = f" {untold:,} {noun}s were tried only in groups, and share their group's weight."
+    return (
+        f"This is a coarse look: the weights and the fit are estimated from {len(samples.masks):,} "
+        f"chosen inputs.{shared if untold else ''} For surer ones, raise num_samples."
     )
 
 

@@ -15,12 +15,12 @@ from ..export.report import Display, Waterfall
 from ..limits import Limit
 from ..modalities import Modality
 from ..models import TIE, Model, WritingModel
-from ..samples import Codes, Floats, Indices, Masks, Samples
+from ..samples import Codes, Floats, Glimpses, Indices, Masks, Samples
 from ..sampling.neighbourhood import Run, Source
-from ..surrogates import Fit, LinearFit, Proxy, Surrogates
-from . import cautions
+from ..surrogates import Fit, LinearFit, Outline, Proxy, Surrogates
+from . import cautions, coarse
 from .answers import Answers
-from .methods import METHODS
+from .methods import METHODS, Sampler
 from .pace import Pace
 from .repeats import Repeats
 from .schedule import Schedule
@@ -82,8 +82,7 @@ class Engine:
     def plan(self, num_samples: NumSamples, method: str) -> None:
         """Start over on a new budget or method. Answers that the model has given are used again."""
         modality, d, width = self._given, len(self._given.features), self.planned.kernel_width
-        usual = min(modality.most_samples, self.model.most_calls or modality.most_samples)
-        budget = usual if num_samples == "auto" else num_samples
+        budget = coarse.usual_calls(self.model, modality) if num_samples == "auto" else num_samples
         budget = self._repeats.plan(budget, math.inf if num_samples == "auto" else 2**d)
         Limit.CELLS.check(budget * d)
         modality, neighbourhood = METHODS[method].plan(modality, width, budget, self._seed)
@@ -91,7 +90,7 @@ class Engine:
         self._answers.reserve(most)
         if method != self.planned.method:
             self.planned = replace(self.planned, method=method, family="linear")
-        self.modality, self._neighbourhood = modality, neighbourhood
+        self.modality, self._neighbourhood = modality, self._sampler(neighbourhood, num_samples)
         self.num_samples = num_samples
         enumerable = self._neighbourhood.enumerable
         # The noise check, the model's own decision and the bare input are rows, and need room.
@@ -106,6 +105,12 @@ class Engine:
         """By width, the calls made, once no more are wanted. Every click asks for both."""
         self._fits: dict[Hashable, tuple[Samples, Indices, Floats, Surrogates]] = {}
         self._proxies: dict[Hashable, Proxy] = {}
+
+    def _sampler(self, usual: Sampler, num_samples: NumSamples) -> Sampler | coarse.CoarseLook:
+        if isinstance(model := self.model, WritingModel) and num_samples == "auto":
+            look = coarse.CoarseLook(model, self._given, self._answers, lambda: self.planned)
+            return look if coarse.suits(model, self._given, self.planned) else usual
+        return usual
 
     def advance(self, question: Question, seconds: float) -> bool:
         """Sample for about this long, and at least one batch. True once nothing is left to do."""
@@ -207,7 +212,8 @@ class Engine:
             return calls, calls, 0
         runs = self._neighbourhood.runs(question.kernel_width)
         calls = self._calls(np.concatenate([run.rows for run in runs]))
-        most = max(runs[0].goal, self._schedule.most) + sum(run.goal for run in runs[1:])
+        most = int(min(max(runs[0].goal, self._schedule.most), self._neighbourhood.inputs))
+        most += sum(run.goal for run in runs[1:])
         most += self._probed and not self._neighbourhood.enumerable
         most = self._repeats.most(most) + self._check + self.model.judged + self._wasted
         return calls, max(most, calls), max(most - calls, 0) * self._pace.seconds_per_row
@@ -260,6 +266,8 @@ class Engine:
 
             shared = partial(_recent, self._proxies, (anchor, key), proxy, _KEPT_FITS)
             cut, inert = self.model.level(target), self.modality.inert | self._unseen
+            if isinstance(samples, Glimpses):
+                return samples, rows, y, Outline(samples, y, inert)
             return samples, rows, y, Surrogates(samples, y, inert, cut, shared)
 
         return _recent(self._fits, (width, key), fit, _KEPT_FITS)
@@ -288,7 +296,9 @@ class Engine:
         notes = doubts or (cautions.remarks(evidence) if finished else [])
         # Only linear weights are judged to be settled, and the other families do not show those.
         refinable = linear and not (line.settled or samples.complete)
-        if finished and refinable and self.num_samples == "auto":
+        if finished and isinstance(samples, Glimpses):
+            notes = [*notes, cautions.coarse(samples, modality.noun)]
+        elif finished and refinable and self.num_samples == "auto":
             notes = [*notes, self._schedule.unsettled(line, calls)]
         notes = [*notes, *(modality.advice(line.weights) if finished else ())]
         if (budget := model.meter.budget) and self._starved and not finished:

@@ -21,6 +21,7 @@ from .trials import Request, Steps, Trials
 _TRIES = {1: 24}
 _LATER_TRIES = 10
 _MOST_PARTS = 16
+_MINOR = 0.1
 
 
 def search_type(model: Model) -> type[Search]:
@@ -70,12 +71,15 @@ class Rewriting(Search):
         asked = replace(self._question, family="linear", num_features=None)
         weights = self._engine.result(asked).explanation.weights
         ranked = sorted(free, key=lambda feature: -weights[feature])
+        # Once there is a result, a long prompt's minor features are not worth a generation each.
+        least = _MINOR * weights[ranked[0]] if len(ranked) > _LATER_TRIES else -math.inf
         trials.choices = dict.fromkeys(ranked, HIDING)
         for size in range(1, min(len(ranked), 5) + 1):
             most = _TRIES.get(size, _LATER_TRIES)
             count = max(k for k in range(size, size + most) if math.comb(k, size) <= most)
             for change in map(_hiding, itertools.combinations(ranked[:count], size)):
-                if len(trials.results) < n and trials.is_new(features(change)):
+                idle = trials.results and max(weights[i] for i in features(change)) < least
+                if len(trials.results) < n and trials.is_new(features(change)) and not idle:
                     yield Request([change])
                     trials.accept([change] * trials.met(change))
             # With many features, a second-best change is not worth more generations.

@@ -4,6 +4,7 @@ from .families import FAMILIES, Fit, Surrogates, clearly_better, most_faithful
 from .forms import Condition, Form, Line
 from .linear import LinearFit
 from .one_core import one_core
+from .outline import Outline
 from .proxy import Proxy
 from .rules import RuleList
 from .sums import Sum
@@ -15,6 +16,7 @@ __all__ = [
     "Form",
     "Line",
     "LinearFit",
+    "Outline",
     "Proxy",
     "RuleList",
     "Sum",
