@@ -86,6 +86,43 @@ def test_a_module_that_arranges_its_own_input_gets_it_as_given(x, axes, turn, in
     assert_answers(module, container(x), axes, module(torch.tensor(x[None])))
 
 
+class Beside(nn.Module):
+    """Reads a volume, after `prepare`, and a series."""
+
+    def __init__(self, channels, layer=nn.Conv3d, prepare=lambda volume: volume):
+        super().__init__()
+        torch.manual_seed(0)
+        self.hear, self.see, self.prepare = nn.Conv1d(2, 2, 3), layer(channels, 2, 2), prepare
+
+    def forward(self, series, volume):
+        seen = self.see(self.prepare(volume)).tanh().flatten(2).mean(2)
+        return self.hear(series).mean(2) + seen.view(len(series), -1, 2).mean(1)
+
+
+def assert_answers_beside(module, x, axes, read, form=lambda module, _: module):
+    series = SCAN[0, :, :2]
+    example = torch.tensor(series.T[None]), torch.tensor(read[None])
+    named = {"volume": axes, "series": ("time", "channel")}
+    parts = {"volume": x, "series": series}
+    assert_answers(form(module, example), parts, named, module(*example))
+
+
+@pytest.mark.parametrize("form", [lambda module, _: module, traced], ids=["eager", "traced"])
+@pytest.mark.parametrize("container", [np.asarray, torch.tensor])
+@pytest.mark.parametrize("name", VOLUMES)
+def test_a_volume_that_is_a_part_is_arranged_as_it_is_alone(name, container, form):
+    x, axes, read = VOLUMES[name]
+    assert_answers_beside(Beside(len(read)), container(x), axes, read, form)
+
+
+def test_a_module_may_arrange_a_part_by_itself_or_read_it_by_frames():
+    assert_answers_beside(Beside(1, prepare=lambda x: x.unsqueeze(1)), SCAN, SCANNED, SCAN)
+    clip = CLIP / np.float32(255)
+    assert_answers_beside(Beside(3, prepare=lambda x: x.movedim(-1, 1)), CLIP, FILMED, clip)
+    by_frames = Beside(3, nn.Conv2d, lambda x: x.flatten(0, 1))
+    assert_answers_beside(by_frames, CLIP, FILMED, clip.transpose(0, 3, 1, 2))
+
+
 def test_a_module_that_fits_neither_way_gives_its_first_error():
     module = network(2)
     module(torch.zeros(1, 2, 4, 6, 5))

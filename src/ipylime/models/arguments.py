@@ -22,7 +22,7 @@ _MISREAD = (TypeError, AttributeError, LookupError)
 # An input that meets no layer alone may be joined to others by its channels, or serve as an index.
 _GUESSES: list[dict[Holds, Intake]] = [
     {"pixels": Intake(channels=1)},
-    dict.fromkeys(("pixels", "voxels", "waves"), Intake(channels=1)),
+    dict.fromkeys(("pixels", "voxels", "waves"), Intake(channels=1, dimensions=3)),
     dict.fromkeys(("rows", "waves"), Intake(indices=True)),
 ]
 
@@ -179,6 +179,17 @@ class Arguments:
             if not new:
                 break
             way.takes |= new
+        # The module's own code may turn a volume as it was given into what its layers read.
+        turned = {
+            name: replace(takes, dimensions=None)
+            for name, takes in way.takes.items()
+            if takes.dimensions and not takes.channels
+        }
+        if failure and turned:
+            trial = replace(way, takes=way.takes | turned)
+            if self._follow(trial, parts) is None:
+                way.takes, way.guess = trial.takes, trial.guess
+                return None
         unplaced = way.pick(parts).keys() - way.takes.keys()
         for guess in _GUESSES if failure and unplaced and not way.guess else ():
             trial = replace(way, takes=dict(way.takes), guess=guess)

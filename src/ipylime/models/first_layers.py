@@ -20,7 +20,7 @@ def _intake(layer: str, weight: Any, *, intact: bool = True, groups: int = 1) ->
     width = weight.shape[1] * groups
     if layer == "linear":
         return Intake(like, features=width if intact else None)
-    return Intake(like, width if intact else None, width)
+    return Intake(like, width if intact else None, width, dimensions=weight.ndim - 2)
 
 
 def watching(inputs: Sequence[Any], found: dict[int, Intake]) -> Any:
