@@ -1,6 +1,7 @@
 """Asking the model in batches, and remembering every answer."""
 
 import time
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from ..models import TIE, Model, UnsuitableInputError, WritingModel
 from ..models.reply import ONE_AT_A_TIME
 from ..readable import shorten
 from ..samples import Codes, Floats, Indices
-from ..sampling.keys import keys
+from ..sampling.keys import firsts, keys
 from .pace import Pace
 
 # What code raises when it is given a kind of input that it does not expect.
@@ -44,6 +45,10 @@ class Answers:
     def stored(self, rows: Indices | list[int]) -> Floats:
         return self._stored[rows]
 
+    def outputs(self, rows: Indices) -> Floats:
+        """Every class's output in these rows."""
+        return self._model.outputs(self._stored[rows])
+
     def row(self, codes: Codes) -> int | None:
         """Where the answer for one input is kept, if it has been given."""
         return self._rows.get(keys(codes[None]).item())
@@ -54,8 +59,11 @@ class Answers:
         both = None if self._pace.most == 1 else self._in_memory(twice)
         if both is None:
             both = np.concatenate([self._outputs(instance), self._outputs(instance)])
+        self._compare(twice, both)
+
+    def _compare(self, twice: Codes, both: Floats) -> None:
         self._require_finite(twice, both)
-        first, second = both
+        instance, (first, second) = twice[:1], both
         self.noisy = not np.allclose(first, second, rtol=1e-4, atol=1e-5 * np.abs(first).max())
         self.checked = True
         self._keep(keys(instance).tolist(), instance, first[None])
@@ -91,6 +99,25 @@ class Answers:
         if new:
             self._send(list(new), codes.take(np.fromiter(new.values(), np.intp, len(new)), axis=0))
         return np.fromiter(map(rows.__getitem__, wanted), dtype=np.intp, count=len(wanted))
+
+    def unknown(self, codes: Codes) -> Codes:
+        """The distinct ones of these inputs that have no answer yet."""
+        names = keys(codes)
+        known = np.fromiter(map(self._rows.__contains__, names.tolist()), bool, len(names))
+        return codes.compress(firsts(names) & ~known, axis=0)
+
+    def rows(self, codes: Codes) -> Indices:
+        """Where the answers for these inputs are kept. They have all been given."""
+        return np.fromiter(map(self._rows.__getitem__, keys(codes).tolist()), np.intp, len(codes))
+
+    def receive(self, codes: Codes, reply: Any, *, twice: bool) -> None:
+        """Keep the reply to inputs that were sent elsewhere. `twice` makes it the noise check."""
+        self._model.meter.count(len(codes))
+        outputs = self._model.record(reply, len(codes))
+        if twice:
+            self._compare(codes, outputs)
+        else:
+            self._keep(keys(codes).tolist(), codes, outputs)
 
     def ask_all(self, codes: Codes) -> Floats:
         """The output rows for all of these codes."""

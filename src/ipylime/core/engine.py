@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Generator, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -144,6 +144,24 @@ class Engine:
             if not self.model.kind.open_ended:
                 self.target(question)
         return True
+
+    def requests(self, question: Question) -> Generator[Codes, Any, None]:
+        """Sample to the end without calling the model: this yields inputs, and is sent its replies.
+
+        Wherever it is left, `advance` can go on to the same numbers.
+        """
+        answers = self._answers
+        if not len(answers) and self._check:
+            twice = np.repeat(self._instance, 2, axis=0)
+            answers.receive(twice, (yield twice), twice=True)
+        while isinstance(run := self._unfinished(question), Run):
+            self._finished = {}
+            answers.reserve(self._most)
+            if len(new := answers.unknown(waiting := run.waiting())):
+                answers.receive(new, (yield new), twice=False)
+            run.rows = np.concatenate([run.rows, answers.rows(waiting)])
+            if not self.model.kind.open_ended:
+                self.target(question)
 
     def _begin(self) -> None:
         if not len(self._answers) and self._check:
@@ -376,8 +394,7 @@ class Engine:
     def answered(self) -> tuple[Codes, Floats]:
         """The main run's samples so far, and every class's output for each."""
         run = self._neighbourhood.main
-        codes = run.stream.codes(0, len(run.rows))
-        return codes, self.ask(codes)
+        return run.stream.codes(0, len(run.rows)), self._answers.outputs(run.rows)
 
     def masks(self) -> Masks:
         """Those of the same samples. A feature can be hidden and yet keep its value."""

@@ -4,7 +4,7 @@ joblib's own Dask backend would wait for ever for a task that Dask has given up 
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
@@ -38,7 +38,7 @@ def _timed(work: Callable[..., _T], batch: list[Any]) -> tuple[list[_T], float]:
 
 def completed(
     backend: Any, token: str, packed: bytes, work: Callable[..., _T], tasks: Iterator[Any]
-) -> Iterator[_T]:
+) -> Generator[_T, None, None]:
     """The result of `work` for each task's arguments, as it arrives."""
     client, name, waiting = backend.client, f"ipylime-{token}", set[Any]()
     arriving = as_completed(loop=client.loop, with_results=True, raise_errors=False)

@@ -10,8 +10,10 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from ..core.session import Session
 from ..core.settings import ClassNames, NumFeatures, NumSamples
 from ..readable import listing
+from .company import company_for
 from .duplicates import Deduplicator
 from .explanations import Explanations
 from .instances import Instances
@@ -86,12 +88,12 @@ def explain_many(
     _check_jobs(arguments.pop("n_jobs"))
     instances = Instances(**arguments)
     trials = np.unique(np.linspace(0, len(instances) - 1, _TRIALS).astype(int)).tolist()
-    _check_arguments(instances, trials)
+    company = company_for(instances, _first_session(instances, trials))
     results = Explanations([None] * len(instances))
     failures: dict[int, Failure] = {}
     stop: BaseException | None = None
     try:
-        _fill(results, failures, instances, trials, n_jobs)
+        _fill(results, failures, instances, trials, company, n_jobs)
     except (KeyboardInterrupt, SystemExit, Exception) as error:
         if not any(results):
             raise
@@ -110,16 +112,14 @@ def _check_jobs(n_jobs: Any) -> None:
         )
 
 
-def _check_arguments(instances: Instances, trials: list[int]) -> None:
+def _first_session(instances: Instances, trials: list[int]) -> Session:
     """Refuse arguments that suit no instance, before any worker starts or the model is called."""
     errors = []
     for index in trials:
         try:
-            instances.session(index)
+            return instances.session(index)
         except Exception as error:
             errors.append(error)
-        else:
-            return
     raise errors[0]
 
 
@@ -128,16 +128,17 @@ def _fill(
     failures: dict[int, Failure],
     instances: Instances,
     trials: list[int],
+    company: int,
     n_jobs: int | None,
 ) -> None:
     """Record each outcome in place as it arrives, so that an interrupt loses none of them."""
     from tqdm.auto import tqdm
 
-    order = dict.fromkeys([*trials, *range(len(instances))])
+    order = list(dict.fromkeys([*trials, *range(len(instances))]))
     deduplicated, hopeful = Deduplicator(), False
     with (
         tqdm(desc="Explaining", total=len(instances), unit=" instances") as bar,
-        closing(outcomes(instances, order, n_jobs)) as arriving,
+        closing(outcomes(instances, order, company, n_jobs)) as arriving,
     ):
         for index, outcome in arriving:
             if isinstance(outcome, SystemExit):

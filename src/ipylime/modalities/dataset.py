@@ -5,10 +5,12 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from ..samples import Floats, Indices
+from ..samples import Codes, Floats, Indices
 from .view import View
 
 Cleaner: TypeAlias = Callable[[Any], Any]
+Mixer: TypeAlias = Callable[[Mapping[int, Codes]], Any]
+"""Makes one batch from the codes of several instances, each under its place among them."""
 _V = TypeVar("_V", bound=View)
 
 
@@ -148,6 +150,14 @@ class Dataset:
         """A copy of these instances, in the kind of container that they came in."""
         stacked = not isinstance(self._items, list)
         return self._items[list(rows)] if stacked else [self[row] for row in rows]
+
+    def company(self, sample: Any, budget: int) -> int:
+        """How many instances to sample side by side, with at most this many inputs for each."""
+        return 1
+
+    def mixer(self, samples: Sequence[Any]) -> Mixer | None:
+        """None unless every input would reach the model just as in a batch of its own."""
+        return None
 
     def fingerprints(self) -> list[int]:
         """Equal for equal instances. There are none if instances are not compared."""

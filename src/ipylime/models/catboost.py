@@ -41,7 +41,7 @@ def adapt(model: Any) -> Predictor | None:
     def call(batch: Any, layout: Layout) -> Any:
         return booster.predict(prepared(batch, layout), **options)
 
-    predictor = Predictor(call, None, "value", real_names(booster.feature_names_))
+    predictor = Predictor(call, None, "value", real_names(booster.feature_names_), rowwise=True)
     if classifier and booster is not model and model.__name__ == "predict":
         predictor.labels, predictor.kind = labels, "label"
     elif classifier or labels or "CrossEntropy" in loss:

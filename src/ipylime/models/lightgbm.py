@@ -32,6 +32,7 @@ def adapt(model: Any) -> Predictor | None:
             kind=_KINDS.get(objective, "value"),
             columns=real_names(booster.feature_name()),
             notes=[_MARGINS] if objective == "custom" else [],
+            rowwise=True,
             rule=DecisionRule(),
         )
     estimator = unbound(model, "predict_proba")

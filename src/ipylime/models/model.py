@@ -74,6 +74,19 @@ class Model:
     def call(self, batch: Any, layout: Layout) -> Any:
         return self._predictor.call(self._picked(batch), layout)
 
+    @property
+    def rowwise(self) -> bool:
+        return self._predictor.rowwise
+
+    def call_for_several(self, batch: Any, layout: Layout) -> Any:
+        """The reply to inputs of other instances too, or None if it came with a note about some."""
+        notes, before = self._predictor.notes, self._predictor.notes.copy()
+        try:
+            reply = self.call(batch, layout)
+            return reply if notes == before else None
+        finally:
+            notes[:] = before
+
     def _picked(self, batch: Any) -> Any:
         if (picks := self._picks) is None:
             return batch

@@ -32,6 +32,8 @@ class Predictor:
     """What the model sees of a picture, if it crops it."""
     opaque: bool = False
     """Whether this is the user's own code, which may not take batches at all."""
+    rowwise: bool = False
+    """Whether an answer is sure to be the same to the last bit, whatever else is in its batch."""
     rule: DecisionRule | None = None
     """How the outputs become a prediction."""
     judge: Callable[[Any, Layout], Any] | None = None

@@ -27,6 +27,11 @@ _KINDS: dict[str, KindName] = {
     "score_samples": "value",
 }
 _LIBRARIES = ("sklearn.", "xgboost.", "lightgbm.")
+# Trees multiply no matrices, whose rounding would depend on a row's place in its batch.
+_TREES = (
+    *("sklearn.tree.", "sklearn.ensemble._forest", "sklearn.ensemble._gb"),
+    *("sklearn.ensemble._hist_gradient_boosting", "xgboost.", "lightgbm.", "catboost."),
+)
 
 
 def adapt(model: Any) -> Predictor | None:
@@ -47,6 +52,7 @@ def adapt(model: Any) -> Predictor | None:
         kind=_KINDS[method],
         columns=real_names(getattr(estimator, "feature_names_in_", None)),
         opaque=not type(estimator).__module__.startswith(_LIBRARIES),
+        rowwise=_is_trees(last),
     )
     classes = getattr(estimator, "classes_", None)
     if role == "regressor" or method == "score_samples":
@@ -83,7 +89,14 @@ def margins(classifier: Any, note: str, rule: DecisionRule, **raw: bool) -> Pred
     columns = real_names(getattr(classifier, "feature_names_in_", None))
     predict, notes = getattr(classifier, "best_estimator_", classifier).predict, [note]
     call = _caller(classifier, partial(predict, **raw), notes)
-    return Predictor(call, list(classifier.classes_), "score", columns, notes, rule=rule)
+    labels = list(classifier.classes_)
+    return Predictor(call, labels, "score", columns, notes, rowwise=True, rule=rule)
+
+
+def _is_trees(last: Any) -> bool:
+    if type(last).__module__ == "sklearn.model_selection._classification_threshold":
+        return _is_trees(last_step(getattr(last, "estimator_", last.estimator)))
+    return type(last).__module__.startswith(_TREES)
 
 
 def _follow(predictor: Predictor, estimator: Any, rule: DecisionRule, method: str) -> None:

@@ -81,4 +81,5 @@ def _native(booster: Any, xgboost: Any) -> Predictor:
             "explained. Its own predict uses them all unless it is given iteration_range."
         )
     labels, columns = [0, 1] if binary and not several else None, real_names(booster.feature_names)
-    return Predictor(call, labels, kind, columns, notes, rule=Each() if several else None)
+    rule = Each() if several else None
+    return Predictor(call, labels, kind, columns, notes, rowwise=True, rule=rule)

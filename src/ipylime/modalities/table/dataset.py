@@ -8,13 +8,17 @@ from typing import Any
 import numpy as np
 
 from ...readable import find
-from ..dataset import Cleaner, Dataset, Entry, SearchTerm
+from ...samples import Codes
+from ..dataset import Cleaner, Dataset, Entry, Mixer, SearchTerm
 from . import conditions
 from .alignment import count_rows, pick_row
 from .compressed import as_csr, is_sparse, sampled
 from .frames import as_frame, is_frame
 from .reference import CachedReference
 from .view import TableView
+
+# Rows that are sampled side by side each hold their own reference rows and samples.
+_MOST_COMPANY, _COMPANY_CELLS = 8, 2**21
 
 
 @dataclass(frozen=True)
@@ -98,6 +102,28 @@ class TableDataset(Rows):
 
     def take(self, rows: Sequence[int]) -> Any:
         return _gathered(self._items, rows) if self._sparse is None else self._sparse[list(rows)]
+
+    def company(self, sample: Any, budget: int) -> int:
+        if self._sparse is not None:
+            return 1
+        cells = len(sample.keys) * (len(sample.frame) + budget)
+        return min(_MOST_COMPANY, max(1, _COMPANY_CELLS // cells))
+
+    def mixer(self, samples: Sequence[Any]) -> Mixer | None:
+        frame, start = samples[0].frame, samples[0].columns[0].start
+        # A row may have widened a column's type, or added a category to it.
+        if not all(one.keys == samples[0].keys and frame.is_like(one.frame) for one in samples):
+            return None
+        joint = frame.stacked([one.frame.rows(np.arange(start)) for one in samples])
+
+        def mix(wanted: Mapping[int, Codes]) -> Any:
+            blocks = []
+            for place, codes in wanted.items():
+                rows = samples[place].by_column(codes).T.astype(np.intp, order="C")
+                blocks.append(rows + (rows < start) * (len(frame) + place * start))
+            return joint.gather(list(np.hstack(blocks)))
+
+        return mix
 
     def fingerprints(self) -> list[int]:
         if self._sparse is not None:

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 
 from ...readable import loose
 from .cells import Kind
@@ -30,6 +31,7 @@ _DATES = [
 ]
 
 
+@lru_cache(maxsize=2048)
 def spells(kind: Kind, text: str) -> bool:
     """Whether this is a value of that kind, or a gap.
 

@@ -140,7 +140,7 @@ class Table(Modality):
     def describe(self, codes: Codes) -> Floats:
         return self._stand_ins.describe(codes)
 
-    def _by_column(self, codes: Codes) -> Codes:
+    def by_column(self, codes: Codes) -> Codes:
         if self._owners == list(range(codes.shape[-1])):
             return codes
         padded = np.append(codes, np.zeros((*codes.shape[:-1], 1), codes.dtype), axis=-1)
@@ -151,7 +151,7 @@ class Table(Modality):
 
     def batch_around(self, codes: Codes, guests: Mapping[str, Iterable[Any]]) -> Any:
         texts = {self.texts[name]: list(column) for name, column in guests.items()}
-        return self.frame.mixed(self._by_column(codes), texts)
+        return self.frame.mixed(self.by_column(codes), texts)
 
     def guest_values(self, name: str, batch: Any) -> list[Any]:
         return texts_in(batch, self.keys[self.texts[name]], self.texts[name])[2]
@@ -261,13 +261,13 @@ class Table(Modality):
         rows = np.unique(np.concatenate([[0], *(codes.ravel() for codes in behind.values())]))
         blocks = []
         for index, codes in behind.items():
-            block = np.tile(rows.searchsorted(self._by_column(codes)), (len(extra[index]), 1))
+            block = np.tile(rows.searchsorted(self.by_column(codes)), (len(extra[index]), 1))
             block[:, index] = len(rows) + np.arange(len(block)) // len(codes)
             blocks.append(block.astype(np.uint16))
         return Probes(edited.loosened(rows, extra), np.concatenate(blocks), positions, shares)
 
     def edits(self, codes: Codes) -> tuple[list[str], dict[Any, Any]]:
-        rows = enumerate(self._by_column(codes).tolist())
+        rows = enumerate(self.by_column(codes).tolist())
         return [], {self.keys[index]: self.frame.value(row, index) for index, row in rows if row}
 
     def stand_in_labels(self, codes: Codes) -> list[str]:
@@ -336,7 +336,7 @@ class Table(Modality):
 
     def _changes(self, codes: Codes) -> dict[int, Any]:
         """The values, by column, in which one input differs from the row as it was given."""
-        rows = enumerate(self._by_column(codes).tolist())
+        rows = enumerate(self.by_column(codes).tolist())
         return {i: self.frame.value(row, i) for i, row in rows if row or i in self._edited}
 
     def instance(self, codes: Codes) -> Any:

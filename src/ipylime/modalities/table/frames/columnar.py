@@ -2,6 +2,7 @@
 
 import datetime as dt
 import sys
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -84,6 +85,15 @@ class ColumnarFrame(Frame):
             arrow, order = sys.modules["pyarrow"], np.roll(np.arange(len(native) + 1), 1)
             last = arrow.chunked_array([*native.chunks, *first.chunks]).combine_chunks()
             joined = arrow.chunked_array([last.take(order)])
+        return self._nw.from_native(joined, series_only=True)
+
+    def _joined(self, columns: Sequence[Any]) -> Any:
+        natives = [column.to_native() for column in columns]
+        if self._backend.is_polars():
+            joined = sys.modules["polars"].concat(natives, rechunk=True)
+        else:
+            arrow, chunks = sys.modules["pyarrow"], [c for one in natives for c in one.chunks]
+            joined = arrow.chunked_array([arrow.concat_arrays(chunks)])
         return self._nw.from_native(joined, series_only=True)
 
     def _fitted(self, value: Any, column: Any) -> tuple[Any, Any]:

@@ -32,6 +32,10 @@ class Frame(ABC):
         """A copy with a value put first. Its dtype widens only if the value needs that."""
 
     @abstractmethod
+    def _joined(self, columns: Sequence[Any]) -> Any:
+        """Columns of one type, end to end."""
+
+    @abstractmethod
     def _worded(self, texts: list[Any], like: Any) -> Any:
         """A column of new texts, in the same type as another unless that has fixed categories."""
 
@@ -78,6 +82,15 @@ class Frame(ABC):
     def led_by(self, values: Sequence[Any]) -> Self:
         """This frame with a new first row."""
         return self._with([self._led_by(*pair) for pair in zip(values, self.columns, strict=True)])
+
+    def is_like(self, other: Self) -> bool:
+        """Whether each column has the same type in both."""
+        return all(a.dtype == b.dtype for a, b in zip(self.columns, other.columns, strict=True))
+
+    def stacked(self, others: Sequence[Self]) -> Self:
+        """This frame, and then the rows of others that are like it."""
+        columns = zip(self.columns, *(other.columns for other in others), strict=True)
+        return self._with([self._joined(parts) for parts in columns])
 
     def with_first(self, values: Mapping[int, Any]) -> Self:
         """This frame with some cells of its first row replaced."""

@@ -61,6 +61,9 @@ class MatrixFrame(Frame):
     def _led_by(self, value: Any, column: Any) -> Any:
         return prepended(value, column)
 
+    def _joined(self, columns: Sequence[Any]) -> Any:
+        return np.concatenate(columns)
+
     def _worded(self, texts: list[Any], like: Any) -> Any:
         return np.array(texts, dtype=str if like.dtype.kind == "U" else object)
 

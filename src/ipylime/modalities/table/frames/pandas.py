@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ....limits import Limit
 from ....samples import Indices
-from ..cells import ColumnNumbers, kind_of, missing, nanoseconds, read
+from ..cells import ColumnNumbers, Kind, kind_of, missing, nanoseconds, read
 from ..typed import as_text, in_type_of
 from .frame import Frame
 from .matrix import holds, prepended
@@ -48,6 +48,11 @@ class PandasFrame(Frame):
 
     def cells(self, column: int) -> ColumnNumbers:
         values = self.columns[column]
+        if values.dtype.name == "category":
+            places, codes = self._pd.factorize(values.codes)
+            # The same numbers as below, where a gap is no category and takes up none.
+            numbers = np.where(codes < 0, np.nan, np.cumsum(codes >= 0) - 1)
+            return ColumnNumbers("category", numbers[places])
         if values.dtype.kind not in "OU":
             return super().cells(column)
         # pandas finds the distinct values several times faster than a loop over the cells.
@@ -58,6 +63,9 @@ class PandasFrame(Frame):
         array, categorical = self._array(distinct)
         found = read(array, categorical=categorical)
         return ColumnNumbers(found.kind, np.append(found.numbers, np.nan)[places])
+
+    def kind(self, column: int) -> Kind:
+        return "category" if self.columns[column].dtype.name == "category" else super().kind(column)
 
     def order(self, column: int) -> list[Any]:
         values = self.columns[column]
@@ -72,13 +80,14 @@ class PandasFrame(Frame):
         if isinstance(dtype, pd.SparseDtype):
             dense = prepended(value, np.asarray(column, dtype.subtype))
             return pd.arrays.SparseArray(dense, fill_value=dtype.fill_value)
-        if missing(value):
-            value = None
-        elif dtype.name == "category":
-            value = _category(value, column.categories)
-            if value not in column.categories:
+        if dtype.name == "category":
+            value = None if missing(value) else _category(value, column.categories)
+            if value is not None and value not in column.categories:
                 # Added last, so that the codes which a booster was trained on stay as they were.
                 column = column.add_categories([value])
+            return column.take(np.arange(-1, len(column)), allow_fill=True, fill_value=value)
+        if missing(value):
+            value = None
         elif dtype.kind in "Mm":
             value = self._time(value, dtype)
         elif dtype.kind in "iu" and not holds(dtype.numpy_dtype, value):
@@ -90,7 +99,13 @@ class PandasFrame(Frame):
         elif dtype.name.startswith("null"):
             column = column.astype(object)
         first = pd.Series([value], dtype=object).astype(column.dtype)
-        return self._bare(pd.concat([first, pd.Series(column)], ignore_index=True))
+        return self._joined([self._bare(first), column])
+
+    def _joined(self, columns: Sequence[Any]) -> Any:
+        if isinstance(first := columns[0], np.ndarray):
+            return np.concatenate(columns)
+        # Despite its underscore, this is part of the interface that every pandas array has.
+        return first._concat_same_type(list(columns))
 
     def _time(self, value: Any, dtype: Any) -> Any:
         """A date on the column's own clock, or a duration, to the nanosecond."""
