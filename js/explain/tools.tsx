@@ -1,6 +1,7 @@
 /** The footer's last line: for teaching on the left, and for taking away on the right. */
 
 import { useState } from "preact/hooks";
+import { download } from "../shared/download";
 import { count, number } from "../shared/readable";
 import type { Commands } from "./payloads";
 import type { Scene } from "./scene";
@@ -63,13 +64,7 @@ function Export({ scene: { kernel } }: { scene: Scene }) {
     setOpen(false);
     (currentTarget as Element).closest(".export")?.querySelector("button")?.focus();
   };
-  const save = (download: string, content: DataView) => {
-    const href = URL.createObjectURL(new Blob([content as DataView<ArrayBuffer>]));
-    Object.assign(document.createElement("a"), { href, download }).click();
-    // Safari reads the address some time after the click.
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
-  for (const format in FORMATS) kernel.onFile[format] = save;
+  for (const format in FORMATS) kernel.onFile[format] = download;
   return (
     <fieldset
       class="export"

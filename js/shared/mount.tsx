@@ -5,6 +5,7 @@ import { type ComponentType, render as draw } from "preact";
 import { useReducer } from "preact/hooks";
 import type { AnyChannel } from "./channel";
 import { watchKernel } from "./connection";
+import { keepKeys } from "./keys";
 import base from "./styles.css";
 import { followTheme } from "./theme";
 
@@ -17,11 +18,8 @@ export function mount<Kernel extends AnyChannel>(
   styles: string,
 ) {
   const host = el.appendChild(document.createElement("div"));
-  // JupyterLab would otherwise read keys typed here as notebook commands.
-  host.dataset.lmSuppressShortcuts = "true";
   const root = host.attachShadow({ mode: "open" });
-  // It would also cancel Enter in a text box, since that is a line break inside a cell.
-  root.addEventListener("beforeinput", (event) => event.stopPropagation());
+  keepKeys(host, root);
   const stopTheme = followTheme(host);
   function Following() {
     const [, redraw] = useReducer((renders: number, _: null) => renders + 1, 0);

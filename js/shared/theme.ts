@@ -7,8 +7,14 @@ const MARKS: [attribute: string, dark: (value: string) => boolean][] = [
   ["theme", (value) => value === "dark"],
 ];
 
+// VS Code puts widgets on white. That stays if ipywidgets' own controls, which need it, are there.
+const NO_WHITE_SURROUND =
+  ".cell-output-ipywidget-background:has([data-scheme]):not(:has(.jupyter-widgets:not(.widget-box)))" +
+  "{background:none!important}";
+
 /** Keep the element's color-scheme in step with the page. Returns a function that stops. */
 export function followTheme(element: HTMLElement): () => void {
+  element.appendChild(document.createElement("style")).textContent = NO_WHITE_SURROUND;
   const system = matchMedia("(prefers-color-scheme: dark)");
   const pages = [document.body, document.documentElement];
   const apply = () => {
