@@ -13,6 +13,7 @@ from skimage import data as photos
 from writing.reporter import NOTES, Reporter
 
 from ipylime import Detector, Explain, LanguageModel, Playground
+from ipylime.modalities import MODALITIES
 from ipylime.surrogates import FAMILIES
 from ipylime.widgets.explain.screen import ExplainScreen
 from ipylime.widgets.playground.screen import PlaygroundScreen
@@ -45,6 +46,11 @@ def widgets():
     yield "image", Explain(lambda images: images.std(axis=(1, 2, 3)), photos.cat()[::20, ::20])
     yield "table", Explain(lambda rows: rows.age / 2, ROWS, values={"age": 50}, ranges=RANGES)
     yield "signal", Explain(lambda x: x.std(axis=1), np.sin(np.arange(99)), sample_rate=8000)
+    series = ROWS[["age", "owner", "since"]]
+    yield "cells", Explain(lambda xs: [x.age.std() for x in xs], series, features=("cells", 2))
+    clip, axes = photos.cat()[::40, ::40].T, ("time", "width", "height")
+    yield "volume", Explain(lambda x: x.std(axis=(1, 2, 3)), clip, axes=axes, num_samples=30)
+    yield "shapley", Explain(reader, "a b c", method="shapley")
     parted = {"a": "b c", "d": ["e", "f"], "g": "h"}
     yield "parts", Explain(lambda xs: [len(x["d"]) / 2 for x in xs], parted, features={"g": None})
     yield "compared", Explain({"one": reader, "other": reader}, "a b c", threshold={"one": 0.3})
@@ -60,11 +66,14 @@ def widgets():
 def explain_samples():
     yield "commands", dict.fromkeys(ExplainScreen.commands, 0), "Record<keyof types.Commands, 0>"
     traits, filled = {*Explain.class_own_traits(sync=True), "_status"}, set()
+    unseen = set(MODALITIES)
     for name, widget in widgets():
         command(widget, "workings", True)
         state = settle(widget).get_state(traits)
         filled |= {trait for trait in traits if state[trait]}
+        unseen.discard(state["_instance"]["view"]["kind"])
         yield name, state, "types.Payloads"
+    assert not unseen, unseen
     # tsc has nothing to check in a payload that is always empty.
     assert filled == traits, traits - filled
 
