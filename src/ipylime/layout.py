@@ -38,6 +38,8 @@ class Layout:
     """The name of each axis, if the user gave them."""
     columns: tuple[Hashable, ...] = ()
     """A row's columns, in the order that a batch of such rows has them."""
+    date_columns: tuple[int, ...] = ()
+    """In a series that is a frame, the places of the columns that are no channels."""
 
     @property
     def has_channels(self) -> bool:

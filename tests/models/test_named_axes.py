@@ -155,3 +155,14 @@ def test_a_network_gets_the_channels_of_a_frame_without_its_dates():
     module = network(5, nn.Conv1d)
     expected = module(torch.tensor(SCAN[0].T[None]))
     assert_answers(module, frame, ("time", "channel"), expected, features="channels")
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+@pytest.mark.parametrize("features", ["channels", None])
+def test_a_frame_that_is_a_part_loses_its_dates_too(library, features):
+    series, days = SCAN[0, :, :2], pd.date_range("2024", periods=6).to_numpy()
+    columns = {"a": series[:, 0], "day": days, "b": series[:, 1]}
+    x = {"series": pytest.importorskip(library).DataFrame(columns), "volume": SCAN}
+    module, axes = Beside(1), {"series": ("time", "channel"), "volume": SCANNED}
+    expected = module(torch.tensor(series.T[None]), torch.tensor(SCAN[None, None]))
+    assert_answers(module, x, axes, expected, features={"series": features})

@@ -55,6 +55,12 @@ def _gathered(slot: Slot, batch: Any) -> Any:
     first = values[0]
     if slot.layout.holds == "rows" and first is not None:
         return _table(values, slot.layout.columns)
+    if dates := slot.layout.date_columns:
+        import narwhals
+
+        channels = [place for place in range(first.shape[1]) if place not in dates]
+        frames = (narwhals.from_native(one, eager_only=True) for one in values)
+        return np.stack([frame[:, channels].to_numpy() for frame in frames])
     if hasattr(first, "detach"):
         return sys.modules["torch"].stack(values)
     plain = isinstance(first, np.ndarray | int | float | np.number | np.bool_)

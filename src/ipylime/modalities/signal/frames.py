@@ -55,7 +55,8 @@ def from_pandas(x: Any, *, time_first: bool) -> Recording:
     names = None if unnamed else list(across)
     dates = next((one for one in (as_dates(along), *dated) if one is not None), None)
     if x.ndim == 2:
-        return Recording(array, _listed(rebuilt, bool(dated)), True, None, names, dates)
+        wrap, rest = _listed(rebuilt, bool(dated)), _places(range(len(columns)), channels)
+        return Recording(array, wrap, True, None, names, dates, date_columns=rest)
     series = _listed(lambda one: rebuilt(one[:, None]).iloc[:, 0].rename(x.name), False)
     return Recording(array[:, 0], series, True, None, names, dates)
 
@@ -111,7 +112,8 @@ def from_columnar(x: Any, *, time_first: bool) -> Recording:
 
     names, dates = channels if time_first and any(channels) else None, next(iter(dated), None)
     if len(x.shape) == 2:
-        return Recording(array, _listed(rebuilt, bool(dated)), True, None, names, dates)
+        wrap, rest = _listed(rebuilt, bool(dated)), _places(schema, channels)
+        return Recording(array, wrap, True, None, names, dates, date_columns=rest)
     series = _listed(lambda one: rebuilt(one[:, None]).to_series(), False)
     return Recording(array[:, 0], series, True, None, names, dates)
 
@@ -165,6 +167,12 @@ def _check_columns(channels: list[Any], dated: list[Any], time_first: bool) -> N
             "The frame has a column of dates, so its rows are steps in time.\n"
             "Pass axes=('time', 'channel')."
         )
+
+
+def _places(columns: Iterable[Any], channels: list[Any]) -> tuple[int, ...]:
+    """Those of the columns that are no channels."""
+    known = set(channels)
+    return tuple(place for place, column in enumerate(columns) if column not in known)
 
 
 def _listed(rebuilt: Callable[[NDArray[Any]], Any], dated: bool) -> Callable[[NDArray[Any]], Any]:

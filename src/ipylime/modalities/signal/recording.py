@@ -30,6 +30,8 @@ class Recording:
     notes: tuple[str, ...] = ()
     converted: bool = False
     """Whether it is a frame that reaches the model as an array."""
+    date_columns: tuple[int, ...] = ()
+    """The places of a frame's columns that hold dates, and are no channels."""
 
 
 def read_wav(path: Any, expected: float | None) -> Recording:

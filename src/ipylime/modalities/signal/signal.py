@@ -53,7 +53,14 @@ class Signal(Modality):
         given, shape = options.axes, self._array.shape
         named = () if given is None else read_axes(given, shape, "signal", self.spans)
         axes = named or self._guess_axes()
-        self.layout = Layout("signal", "waves", channel_axis(axes), rate, axes=named)
+        self.layout = Layout(
+            "signal",
+            "waves",
+            channel_axis(axes),
+            rate,
+            axes=named,
+            date_columns=source.date_columns,
+        )
         self.input_bytes = self._array.nbytes
         self._tracks = self._by_channel(self._array)
         channels, length = self._tracks.shape
