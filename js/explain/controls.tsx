@@ -39,7 +39,7 @@ export function Controls({ scene }: { scene: Scene }) {
     return (
       <>
         <p class="aside remark">
-          The model is not here. Once something is hidden, the figure is the explanation's estimate.
+          The model is not here. After a click, the figure is the explanation's estimate.
         </p>
         {scene.weighted && minimum}
       </>

@@ -29,7 +29,7 @@ export function Header({ scene }: { scene: Scene }) {
           <p class="quiet">No answer from the model</p>
         ) : scene.live ||
           scene.covered ||
-          (kernel.absence !== "saved" && answer.output !== null) ? (
+          ((kernel.absence !== "saved" || changes) && answer.output !== null) ? (
           <Figures answer={answer} fit={result} edited={changes !== ""} covered={scene.covered}>
             {changes && `with ${changes} · `}
           </Figures>

@@ -1,7 +1,7 @@
 /** The Explain widget's channel. With no Python, a few commands are carried out here. */
 
 import { Channel } from "../shared/channel";
-import { type Saved, standIn, withoutPython } from "./offline";
+import { focused, type Saved, standIn, withoutPython } from "./offline";
 import type { Commands, Payloads } from "./payloads";
 
 export class Kernel extends Channel<Payloads, Commands> {
@@ -13,17 +13,18 @@ export class Kernel extends Channel<Payloads, Commands> {
     "sample",
     "piece",
   ];
+  #page?: Saved;
   #saved?: Payloads;
   #local: Partial<Payloads> = {};
 
   static of(saved: Saved) {
     const kernel = new Kernel();
-    [kernel.absence, kernel.#saved] = ["saved", standIn(saved)];
+    [kernel.absence, kernel.#page, kernel.#saved] = ["saved", saved, standIn(saved)];
     return kernel;
   }
 
   override get<Trait extends keyof Payloads>(trait: Trait): Payloads[Trait] {
-    return this.#local[trait] ?? this.#last(trait);
+    return trait in this.#local ? (this.#local[trait] as Payloads[Trait]) : this.#last(trait);
   }
 
   #last<Trait extends keyof Payloads>(trait: Trait): Payloads[Trait] {
@@ -31,6 +32,7 @@ export class Kernel extends Channel<Payloads, Commands> {
   }
 
   override send<Name extends keyof Commands>(name: Name, value: Commands[Name]) {
+    if (this.#page && name === "focus") this.#saved = standIn(focused(this.#page, value as number));
     if (this.absence) {
       const last = <Trait extends keyof Payloads>(trait: Trait) => this.#last(trait);
       this.#local = withoutPython(last, this.#local, { [name]: value });

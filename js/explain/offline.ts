@@ -1,17 +1,31 @@
 /** The payloads when there is no Python to send them: in a saved page, or after a restart. */
 
-import type { Answer, Commands, Instance, Payloads, Result } from "./payloads";
+import type { Answer, Commands, Instance, Payloads, Result, Settings, Status } from "./payloads";
 import { predict } from "./surrogates/predict";
 
 /** src/ipylime/export/offline.py writes this. */
 export interface Saved {
   instance: Instance;
   result: Result;
+  /** The rest is how a widget stood. src/ipylime/widgets/explain/on_screen.py writes it. */
+  screen?: Partial<Payloads>;
+  settings?: Partial<Settings>;
+  states?: Status["states"];
+  /** One for each model of a comparison. */
+  results?: (Result | null)[];
+}
+
+/** The same page, with the instance coloured for another of its models. */
+export function focused(saved: Saved, focus: number): Saved {
+  const [result, rivals] = [saved.results?.[focus], saved.screen?._rivals];
+  const _answer = rivals?.models[focus]?.answer;
+  if (!(result && rivals && _answer)) return saved;
+  return { ...saved, result, screen: { ...saved.screen, _answer, _rivals: { ...rivals, focus } } };
 }
 
 const UNKNOWN: Answer = { output: null, expected: null, winner: null, rough: false, off: [] };
 
-export function standIn({ instance, result }: Saved): Payloads {
+export function standIn({ instance, result, screen, settings, states = [] }: Saved): Payloads {
   return {
     _instance: instance,
     _classes: [],
@@ -35,11 +49,13 @@ export function standIn({ instance, result }: Saved): Payloads {
       keep: [],
       guess: false,
       large: false,
-      changed: false,
+      marked: "both",
+      changed: !!(settings?.min_weight || screen?._edits?.hidden.length),
+      ...settings,
     },
     _status: {
       state: "done",
-      states: [],
+      states,
       sampling: false,
       calls: 0,
       most: 0,
@@ -52,6 +68,7 @@ export function standIn({ instance, result }: Saved): Payloads {
       tick: 0,
       receipts: {},
     },
+    ...screen,
   };
 }
 
@@ -69,9 +86,9 @@ export function withoutPython(
   ];
   const before = { ...(local._settings ?? last("_settings")), ...(local._edits ?? edits) };
   const reset = "reset" in command ? { hidden: [], min_weight: 0 } : {};
-  const { hidden, min_weight, guess, large } = { ...before, ...command, ...reset };
+  const { hidden, min_weight, guess, large, marked } = { ...before, ...command, ...reset };
   const changed = hidden.length > 0 || min_weight > 0;
-  const _settings = { ...last("_settings"), min_weight, guess, large, changed };
+  const _settings = { ...last("_settings"), min_weight, guess, large, marked, changed };
   const asked =
     hidden.length === edits.hidden.length && hidden.every((f) => edits.hidden.includes(f));
   if (asked || !result) return { _settings };
@@ -84,5 +101,11 @@ export function withoutPython(
     answer: place === rivals.focus ? _answer : own(model.fit?.prediction),
   }));
   const _rivals = rivals && models && { ...rivals, models };
-  return { _settings, _answer, _edits: { ...edits, hidden }, ...(_rivals && { _rivals }) };
+  return {
+    _settings,
+    _answer,
+    _reply: null,
+    _edits: { ...edits, hidden },
+    ...(_rivals && { _rivals }),
+  };
 }

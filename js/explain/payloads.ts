@@ -238,7 +238,11 @@ export interface Limit {
   options: number[];
 }
 
+/** Which regions of a picture are tinted. */
+export type Marked = "for" | "against" | "both" | "none";
+
 export interface Settings {
+  marked: Marked;
   num_features: number | "auto" | null;
   num_samples: number | "auto";
   kernel_width: number;
@@ -274,7 +278,12 @@ export interface Payloads {
   _rivals: Rivals | null;
   /** Null unless "How it works" is open. */
   _workings: Workings | null;
-  _edits: { hidden: number[]; cells: { own: Position; now: Position; limit: Limit | null }[] };
+  _edits: {
+    /** In a saved page, by feature, its own value and its new one in words. */
+    changes?: Record<number, string>;
+    hidden: number[];
+    cells: { own: Position; now: Position; limit: Limit | null }[];
+  };
   _suggestions: Suggestions | null;
   /** By field, slider positions and the model's output at each. */
   _curves: Record<number, number[][]>;
@@ -313,6 +322,7 @@ export interface Commands {
   stop: null;
   resume: null;
   listen: null;
+  marked: Marked;
   guess: boolean;
   large: boolean;
   workings: boolean;

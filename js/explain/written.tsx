@@ -36,7 +36,8 @@ export function Answer({ scene, written }: { scene: Scene; written: Written }) {
   const whole = piece[1] - piece[0] === length;
   const { output } = kernel.get("_answer");
   const gloss = KINDS[result.kind].gloss;
-  const reply = live && kernel.get("_reply");
+  const last = kernel.get("_reply");
+  const reply = (live || last?.runs) && last;
   const edited = scene.off.size > 0 || !!reply;
   return (
     <section class="written" aria-label="The answer">
@@ -52,7 +53,7 @@ export function Answer({ scene, written }: { scene: Scene; written: Written }) {
         </div>
         <Stretches scene={scene} text={written.answer} piece={piece} whole={whole} />
       </div>
-      {live && (
+      {(live || reply) && (
         <div aria-live="polite">
           <div class="caption">
             <span>Now writes</span>

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from screen import button, feature, figure, settled
+from screen import bars, button, feature, figure, settled
 
 from ipylime import explain, load
 from ipylime.export.report import fitted
@@ -28,7 +28,10 @@ def visit(_tab, tmp_path):
         events.append(getattr(event, "url", event))
 
     def open_saved(explanation):
-        explanation.save(path)
+        if isinstance(explanation, bytes):
+            path.write_bytes(explanation)
+        else:
+            explanation.save(path)
         _tab.goto(path.as_uri())
         return _tab.locator(".card")
 
@@ -71,7 +74,49 @@ def test_the_menu_downloads_the_chosen_model_in_each_format(notebook):
         button(card, "Export").click()
         with notebook.page.expect_download() as download:
             card.get_by_role("button", name=suffix).click()
-        assert download.value.suggested_filename == f"explanation-new-one.{suffix}"
+        model = "-new-one" * (suffix == "json")
+        assert download.value.suggested_filename == f"explanation{model}.{suffix}"
         assert download.value.path().read_bytes().startswith(start)
     weights = notebook.value("w.explanation['new one'].weights.tolist()")
     assert load(download.value.path()).weights.tolist() == weights
+
+
+def page_of(card):
+    button(card, "Export").click()
+    with card.page.expect_download() as download:
+        card.get_by_role("button", name="html").click()
+    return download.value.path().read_bytes()
+
+
+def test_an_exported_page_opens_as_the_widget_stood(notebook, visit):
+    arguments = "lender, LOANS, min_weight=0.1, values={'age': 18}, hidden=['home']"
+    card = settled(notebook.show(f"Explain({arguments})"))
+    page = visit(page_of(card))
+    assert (bars(page), figure(page)) == (bars(card), figure(card))
+    expect(page.locator(".figures")).to_have_text(card.locator(".figures").text_content())
+    expect(page.locator(".fields")).to_contain_text("→ 18")
+    expect(feature(page, "home")).to_have_attribute("aria-pressed", "true")
+    feature(page, "home").click()
+    expect(page.locator(".flip")).to_have_text("estimate")
+
+
+def test_an_exported_comparison_has_every_model(notebook, visit):
+    models = "{'old': lambda ts: two_sided([len(t) / 9 for t in ts]), 'new one': reader}"
+    card = settled(notebook.show(f"Explain({models}, 'good but dull', hidden=['good'])"))
+    page = visit(page_of(card))
+    for part in (".contenders", ".compared"):
+        expect(page.locator(part)).to_have_text(card.locator(part).text_content())
+    for one in (card, page):
+        expect(feature(one, "dull")).to_have_attribute("data-side", "for")
+        button(one, "new one").click()
+        expect(feature(one, "dull")).to_have_attribute("data-side", "against")
+
+
+def test_an_exported_picture_keeps_its_side(notebook, visit):
+    card = settled(notebook.show("Explain(viewer, PHOTO, num_samples=100)"))
+    button(card, "For").click()
+    page = visit(page_of(settled(card)))
+    expect(button(page, "For")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".marked")).to_have_count(card.locator(".marked").count())
+    button(page, "Against").click()
+    expect(page.locator(".marked[data-side=for]")).to_have_count(0)

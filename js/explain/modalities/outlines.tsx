@@ -11,12 +11,12 @@ const GAP = 3;
 interface Props {
   scene: Scene;
   marks: Mark[];
-  /** The picture's widest, in pixels. */
-  most: number;
+  /** The picture's width over its height. */
+  aspect: number;
   children: ComponentChildren;
 }
 
-export function Outlines({ scene, marks, most, children }: Props) {
+export function Outlines({ scene, marks, aspect, children }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const corners = marks.map(({ outline }) => topLeft(outline?.[0] ?? []));
   useLayoutEffect(() => {
@@ -27,7 +27,7 @@ export function Outlines({ scene, marks, most, children }: Props) {
     return () => resizes.disconnect();
   }, [JSON.stringify([corners, marks.map(({ index, label }) => [index, label])])]);
   return (
-    <div ref={frame} class="outlined" style={`max-width:${most}px`}>
+    <div ref={frame} class="outlined" style={`max-width:calc(${aspect} * var(--tallest))`}>
       {children}
       {marks.map((mark) => {
         const d = mark.outline?.map((loop) => `M${loop.join("L")}Z`).join("");

@@ -1,17 +1,21 @@
 /** A picture, with its regions tinted by weight, or filled in as the model gets them. */
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { Slider } from "../../shared/slider";
 import type { Arc, Box } from "../links";
 import { marksOf } from "../marks";
+import type { Marked } from "../payloads";
 import { describe, side, tint, verb } from "../scene";
 import { rovingToggle, usePaintGroup } from "../toggles";
 import { idOf, type Props } from "./modality";
 import { Outlines } from "./outlines";
 
-const MASKS = ["For", "Against", "Both", "Model's view"] as const;
-const TALLEST = 380;
+const MASKS: [Marked, string][] = [
+  ["for", "For"],
+  ["against", "Against"],
+  ["both", "Both"],
+  ["none", "Model's view"],
+];
 
 export interface Pictured {
   picture: string;
@@ -33,13 +37,13 @@ interface RegionsProps extends Props<Pictured> {
 
 /** `children` go under the picture. */
 export function Regions({ scene, view, noun, children }: RegionsProps) {
-  const [mask, setMask] = useState<(typeof MASKS)[number]>("Both");
   const { kernel, instance } = scene;
+  const mask = kernel.latest("marked", kernel.get("_settings").marked);
   const { width, height, regions } = view;
   const outline = (features: Iterable<number>) =>
     [...features].map((feature) => regions[feature]?.path).join("");
   const marked = [...scene.shown.values()]
-    .filter(({ weight }) => mask === "Both" || mask.toLowerCase() === side(weight))
+    .filter(({ weight }) => mask === "both" || mask === side(weight))
     .map(({ feature }) => feature)
     .filter((feature) => !scene.hidden.has(feature));
   const hidden = outline(scene.hidden);
@@ -56,24 +60,22 @@ export function Regions({ scene, view, noun, children }: RegionsProps) {
           {marks.length > 1 ? "Click a tag, or" : "Click or drag to"} {verb(scene)} regions
         </span>
         <fieldset class="choices" aria-label="Masks">
-          {MASKS.slice(0, scene.covered ? 0 : scene.live ? 4 : 3).map((name) => (
-            <button
-              key={name}
-              type="button"
-              class="link"
-              aria-pressed={mask === name}
-              onClick={() => setMask(name)}
-            >
-              {name}
-            </button>
-          ))}
+          {MASKS.slice(0, scene.covered ? 0 : scene.live || mask === "none" ? 4 : 3).map(
+            ([which, name]) => (
+              <button
+                key={name}
+                type="button"
+                class="link"
+                aria-pressed={mask === which}
+                onClick={() => kernel.send("marked", which)}
+              >
+                {name}
+              </button>
+            ),
+          )}
         </fieldset>
       </div>
-      <Outlines
-        scene={scene}
-        marks={mask === "Model's view" ? [] : marks}
-        most={(TALLEST * width) / height}
-      >
+      <Outlines scene={scene} marks={mask === "none" ? [] : marks} aspect={width / height}>
         <svg
           class="picture"
           viewBox={`0 0 ${width} ${height}`}
@@ -95,7 +97,7 @@ export function Regions({ scene, view, noun, children }: RegionsProps) {
               <image href={view.filled} clip-path={`url(#${idOf(view, "hidden")})`} {...size} />
             )}
           </g>
-          {mask !== "Model's view" && (
+          {mask !== "none" && (
             <g class="masks">
               {marked.length > 0 && <path class="dimmed" d={dimmed} />}
               <path class="gone" d={hidden} />

@@ -137,6 +137,7 @@ function Table({ scene, view }: Props<TableView>) {
 
 /** The row with no controls: for guessing, and for when there is no model to take new values to. */
 function Row({ scene, view }: Props<TableView>) {
+  const { changes } = scene.kernel.get("_edits");
   return (
     <>
       <div class="caption">
@@ -146,7 +147,7 @@ function Row({ scene, view }: Props<TableView>) {
         {scene.instance.features.map((name, feature) => (
           <div key={name} class="field">
             <Column scene={scene} feature={feature} name={name} />
-            <Name text={view.values[feature] ?? ""} />
+            <Name text={changes?.[scene.first + feature] ?? view.values[feature] ?? ""} />
           </div>
         ))}
       </div>

@@ -1,12 +1,14 @@
 """The rows of a chart of weights. Shapley values are steps from the average to the prediction."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ..readable import signed
 from ..surrogates import Sum
 from .report import Report, display, fitted
+from .staging import staging
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Bar:
     figure: str
     margin: float = 0.0
     detail: str = ""
+    hidden: bool = False
 
     @property
     def end(self) -> float:
@@ -32,9 +35,9 @@ def bars(explanation: Report) -> list[Bar]:
     largest = max((abs(term.weight) for term in form.terms), default=abs(explanation.prediction))
     details, found = shown.instance.details(labels), list[Bar]()
 
-    def add(text: str, weight: float, margin: float = 0, detail: str = "") -> None:
+    def add(text: str, weight: float, margin: float = 0, *more: Any) -> None:
         start = found[-1].end if shown.waterfall else 0
-        found.append(Bar(text, start, weight, signed(weight, largest), margin, detail))
+        found.append(Bar(text, start, weight, signed(weight, largest), margin, *more))
 
     def level(text: str, output: float, detail: str = "") -> Bar:
         return Bar(text, output, None, signed(output, largest).removeprefix("+"), 0, detail)
@@ -44,11 +47,14 @@ def bars(explanation: Report) -> list[Bar]:
         rows, start = shown.waterfall.references, explanation.intercept
         average = level(f"Average of {rows} rows", start, f"every {noun} hidden")
         found.append(average if rows > 1 else level("All hidden", start))
-    for term in form.terms:
+    how = staging(explanation)
+    terms = [term for term in form.terms if abs(term.weight) >= how.least]
+    for term in terms:
         detail = details[term.features[0]] if len(term.features) == 1 else ""
-        add(" & ".join(labels[i] for i in term.features), term.weight, term.margin, detail)
+        text = " & ".join(labels[i] for i in term.features)
+        add(text, term.weight, term.margin, detail, any(i in how.hidden for i in term.features))
     if shown.waterfall:
-        if others := int(np.count_nonzero(explanation.weights)) - len(form.terms):
+        if others := int(np.count_nonzero(explanation.weights)) - len(terms):
             add(
                 f"{others:,} other {noun}{'s' * (others > 1)}",
                 explanation.prediction - found[-1].end,

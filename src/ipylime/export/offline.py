@@ -8,6 +8,7 @@ from typing import Any
 from . import payloads, summary
 from .page import fragment
 from .report import Report, display
+from .staging import staging
 
 
 def saved(explanation: Report) -> dict[str, Any]:
@@ -24,7 +25,8 @@ def saved(explanation: Report) -> dict[str, Any]:
         "row": 0,
         "altered": False,
     }
-    return {"instance": payloads.sendable(instance), "result": payloads.result(explanation)}
+    own = {"instance": payloads.sendable(instance), "result": payloads.result(explanation)}
+    return own | dict(staging(explanation).page)
 
 
 def document(explanation: Report) -> str:

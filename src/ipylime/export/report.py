@@ -5,7 +5,7 @@ on. The package reads it through the functions here.
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
@@ -18,7 +18,6 @@ from ..surrogates import Form, LinearFit, Sum
 from .situation import Situation
 
 _V = TypeVar("_V", bound=View)
-_R = TypeVar("_R", bound="Report")
 
 
 class Waterfall(msgspec.Struct, frozen=True):
@@ -105,9 +104,3 @@ def fitted(report: Report) -> Form:
         return whole
     rest = sum(term.weight for term in whole.terms[waterfall.listed :])
     return Sum(whole.intercept + rest, whole.terms[: waterfall.listed])
-
-
-def titled(report: _R, title: object) -> _R:
-    """The same with a title, such as its model's name, before the name of its target."""
-    shown = msgspec.structs.replace(report._display, name=f"{title} · {report._display.name}")
-    return replace(report, _display=shown)

@@ -11,6 +11,7 @@ from ..models import KINDS, Kind
 from ..surrogates import Condition, Line, RuleList, Sum
 from .bars import bars
 from .report import Report, display, fitted
+from .staging import staging
 
 
 class Wording:
@@ -57,8 +58,14 @@ def tints(explanation: Report) -> Tints:
     strengths = np.abs(effects) / (np.abs(effects).max() or 1)
     strengths[used] = np.where(effects[used], strengths[used], 0.4)
     strengths *= 0.3 if display(explanation).doubtful else 1
+    how, drawn = staging(explanation), surrogate.used
+    if isinstance(surrogate, Sum) and how.least:
+        large = {i for t in surrogate.terms if abs(t.weight) >= how.least for i in t.features}
+        drawn = [i for i in drawn if i in large or abs(effects[i]) >= how.least]
+        strengths[np.setdiff1d(used, drawn).astype(int)] = 0
     features, segments, spot = explanation.features, explanation.segments, display(explanation).spot
-    return Tints(features, segments, surrogate.used, effects, strengths, spot)
+    edits = frozenset(how.hidden), how.changes, how.marked
+    return Tints(features, segments, drawn, effects, strengths, spot, *edits)
 
 
 def kind(explanation: Report) -> Kind:
@@ -68,13 +75,28 @@ def kind(explanation: Report) -> Kind:
 def headline(explanation: Report) -> str:
     name, rule = display(explanation).name, display(explanation).rule
     figure = kind(explanation).prefix + output(explanation, explanation.prediction)
-    return f"{name}: {figure}" + f" ({rule})" * bool(rule)
+    if (how := staging(explanation)).edits:
+        now = output(explanation, how.answer["output"]) or "?"
+        figure += f" → {'about ' * how.answer['rough']}{now}"
+    model = "" if how.model is None else f"{readable.shorten(how.model, 40)} · "
+    return f"{model}{name}: {figure}" + f" ({rule})" * bool(rule)
+
+
+def _after_edits(explanation: Report) -> list[str]:
+    if not (how := staging(explanation)).edits:
+        return []
+    expected, winner = how.answer["expected"], how.answer["winner"]
+    held = min(max(expected, 0), 1) if kind(explanation).bounded else expected
+    capped = " (capped)" * (abs(held - expected) >= 5e-4)
+    flip = [] if winner is None else [f"now {one_line(winner, 40)}"]
+    return [*flip, f"explanation expects {output(explanation, held)}{capped}"]
 
 
 def quality(explanation: Report) -> str:
     fit = f"{readable.fit(explanation.fidelity)} (R² {explanation.fidelity:z.2f})"
     fit = fit if fitted(explanation).used else "Nothing to fit"
-    parts = ["Shapley values" if display(explanation).waterfall else fit]
+    parts = _after_edits(explanation)
+    parts += ["Shapley values" if display(explanation).waterfall else fit]
     parts += [explanation.family] * (explanation.family != "linear")
     parts += ["exact"] * explanation.exact + [f"{explanation.num_calls:,} model calls"]
     return " · ".join(parts)
@@ -111,7 +133,10 @@ def plain_text(explanation: Report) -> str:
     if isinstance(found, Sum):
         rows = bars(explanation)
         width = max((len(bar.figure) for bar in rows), default=0)
-        body = [f"  {bar.figure:>{width}}  {one_line(bar.text)}" for bar in rows]
+        body = [
+            f"  {bar.figure:>{width}}  {one_line(bar.text)}{' (hidden)' * bar.hidden}"
+            for bar in rows
+        ]
     else:
         body = [
             f"{'▸' if line.here else ' '} {'    ' * line.depth}{one_line(line.text, 200)}"

@@ -139,9 +139,14 @@ class Modality(ABC):
         """
         return ()
 
+    @property
+    def filled_view(self) -> View:
+        """The view with what fills a hidden feature, which a result does not keep."""
+        return self.view
+
     def payload(self) -> dict[str, Any]:
         """The view for the widget, which may show more than a file may hold."""
-        return self.view.payload(self.features, self.segments)
+        return self.filled_view.payload(self.features, self.segments)
 
     @property
     def header(self) -> Sequence[Hashable] | None:
@@ -191,6 +196,10 @@ class Modality(ABC):
     def merged(self, values: Mapping[Any, Any], newer: Mapping[Any, Any]) -> dict[Any, Any]:
         """Two sets of edited values as one. Where both change the same thing, the newer wins."""
         return {**values, **newer}
+
+    def changes(self, values: Mapping[Any, Any]) -> dict[int, str]:
+        """For each feature that these edited values change, from what to what."""
+        return {}
 
     def positions(self, values: Mapping[Any, Any]) -> list[dict[str, Any]]:
         """Where each control stands: its "own" position, and "now" that these values are set."""

@@ -1,8 +1,8 @@
 """An instance as plain data, which the widget, the static forms and the saved file all draw."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal, TypeAlias
 
 import msgspec
 import numpy as np
@@ -14,6 +14,9 @@ from ..samples import Floats, Indices
 FOR = (36, 112, 224)
 AGAINST = (217, 105, 10)
 NEITHER = (128, 136, 148)
+
+Marked: TypeAlias = Literal["for", "against", "both", "none"]
+"""Which regions of a picture are tinted."""
 
 
 def colour(weight: float) -> tuple[int, int, int]:
@@ -43,6 +46,10 @@ class Tints:
     """How strongly to colour each feature: from 0, if unused, to 1."""
     spot: Spot | None = None
     """Where the model found the thing that is explained."""
+    hidden: frozenset[int] = frozenset()
+    changes: Mapping[int, str] = field(default_factory=dict)
+    """From `Modality.changes`."""
+    marked: Marked = "both"
 
 
 FORMAT_2 = msgspec.Meta(extra={"format": 2})

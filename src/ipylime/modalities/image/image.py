@@ -10,7 +10,7 @@ from ...samples import Codes, Indices, Masks
 from ..base import Modality, Options
 from .dataset import ImageDataset
 from .guesses import SPANS, other_kinds, other_layouts
-from .view import ImageView
+from .view import FilledImageView, ImageView
 
 _SHOWN_SIDE = 720
 
@@ -85,8 +85,12 @@ class Image(Modality):
         transposed = axes.index("width") < axes.index("height")
         return ImageView(to_url(self._pixels.picture(_SHOWN_SIDE)), transposed)
 
-    def payload(self) -> dict[str, Any]:
+    @cached_property
+    def filled_view(self) -> ImageView:
         from ...pictures import to_url
 
         filled = to_url(self._pixels.picture(_SHOWN_SIDE, self._filled))
-        return super().payload() | {"filled": filled, "asked": self._asked or len(self.features)}
+        return FilledImageView(self.view.picture, self.view.transposed, filled)
+
+    def payload(self) -> dict[str, Any]:
+        return super().payload() | {"asked": self._asked or len(self.features)}

@@ -16,6 +16,10 @@ class ImageView(View, tag="image", frozen=True):
     """Whether the label map has its width first. The picture is always upright."""
     has_panel: ClassVar[bool] = True
 
+    def fill(self) -> str:
+        """The picture with every region hidden."""
+        return unknown_fill()
+
     def depicts(self, d: int, segments: Indices | None) -> bool:
         check_pictures([self.picture])
         if segments is None or segments.ndim != 2:
@@ -38,7 +42,7 @@ class ImageView(View, tag="image", frozen=True):
         scale = _TRACED_SIDE / max(segments.shape)
         height, width = (max(1, round(length * scale)) for length in segments.shape)
         return super().payload(features, segments) | {
-            "filled": unknown_fill(),
+            "filled": self.fill(),
             "asked": len(features),
             "width": width,
             "height": height,
@@ -49,8 +53,17 @@ class ImageView(View, tag="image", frozen=True):
     def html(self, tints: Tints) -> str:
         from ...pictures import to_element
 
-        picture, _ = painted(self.picture, self.upright(tints.segments), tints)
+        picture, _ = painted(self.picture, self.upright(tints.segments), tints, self.fill())
         return to_element(picture, "The image")
 
     def plot(self, panel: Any, tints: Tints) -> None:
-        plot_regions(panel, self.picture, self.upright(tints.segments), tints)
+        plot_regions(panel, self.picture, self.upright(tints.segments), tints, self.fill())
+
+
+class FilledImageView(ImageView, tag="image", frozen=True):
+    """A widget's, which no JSON file holds."""
+
+    filled: Picture = ""
+
+    def fill(self) -> str:
+        return self.filled

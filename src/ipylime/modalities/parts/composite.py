@@ -99,6 +99,10 @@ class Composite(Modality):
             return ()
         return [value for values, count in own for value in values or [None] * count]
 
+    @property
+    def filled_view(self) -> PartsView[Any]:
+        return PartsView([PartView.of(*one, filled=True) for one in self._parts.items()])
+
     def payload(self) -> dict[str, Any]:
         members = {one.name: one.modality for one in self.members}
         return self.view.with_payloads(
@@ -222,6 +226,13 @@ class Composite(Modality):
                 other.members[place] = replace(one, modality=changed)
                 other._parts[one.name] = changed
         return other, kept
+
+    def changes(self, values: Mapping[Any, Any]) -> dict[int, str]:
+        return {
+            one.own.start + feature: change
+            for one, own in zip(self.members, values and self._shared_out(values), strict=False)
+            for feature, change in one.modality.changes(own).items()
+        }
 
     def merged(self, values: Mapping[Any, Any], newer: Mapping[Any, Any]) -> dict[Any, Any]:
         found: dict[Any, Any] = {}

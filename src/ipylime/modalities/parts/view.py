@@ -28,11 +28,11 @@ class PartView(msgspec.Struct, Generic[_V], frozen=True, omit_defaults=True):
     """What is shown of a part that has no view."""
 
     @classmethod
-    def of(cls, name: str, part: Modality | str) -> Self:
+    def of(cls, name: str, part: Modality | str, *, filled: bool = False) -> Self:
         if isinstance(part, str):
             return cls(name, fixed=part)
         segments = None if part.segments is None else LabelMap.of(part.segments)
-        view: Any = part.view
+        view: Any = part.filled_view if filled else part.view
         return cls(name, len(part.features), view, segments)
 
     @property
@@ -44,11 +44,14 @@ class PartView(msgspec.Struct, Generic[_V], frozen=True, omit_defaults=True):
         return [name.removeprefix(qualified(self.name, "")) for name in names]
 
     def tinted(self, whole: Tints, own: slice) -> Tints:
+        inside = range(own.start, own.stop)
         return replace(
             whole,
             features=self.bare(whole.features[own]),
             segments=self.label_map,
-            used=[feature - own.start for feature in whole.used if own.start <= feature < own.stop],
+            used=[feature - own.start for feature in whole.used if feature in inside],
+            hidden=frozenset(i - own.start for i in whole.hidden if i in inside),
+            changes={i - own.start: text for i, text in whole.changes.items() if i in inside},
             effects=whole.effects[own],
             strengths=whole.strengths[own],
             spot=whole.spot if whole.spot and whole.spot.part == self.name else None,

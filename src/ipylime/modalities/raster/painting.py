@@ -8,7 +8,7 @@ from msgspec import Meta
 from ...layout import Spot
 from ...limits import Limit
 from ...readable import printable
-from ...samples import Indices
+from ...samples import Indices, Masks
 from ..view import NEITHER, Tints, colour
 
 if TYPE_CHECKING:
@@ -45,7 +45,9 @@ def unknown_fill() -> str:
     return to_url(PIL.Image.new("RGB", (1, 1), NEITHER))
 
 
-def painted(url: str, upright: Indices, tints: Tints) -> tuple["PIL.Image.Image", Indices]:
+def painted(
+    url: str, upright: Indices, tints: Tints, fill: str | None = None
+) -> tuple["PIL.Image.Image", Indices]:
     """The selected regions tinted and outlined, the rest dimmed, and each pixel's region."""
     import PIL.Image
     from scipy.ndimage import maximum_filter, minimum_filter
@@ -57,17 +59,33 @@ def painted(url: str, upright: Indices, tints: Tints) -> tuple["PIL.Image.Image"
         size = zoom * picture.width, zoom * picture.height
         picture = picture.resize(size, PIL.Image.Resampling.NEAREST)
     labels = resized(upright, (picture.height, picture.width))
-    strength = tints.strengths
-    chosen = strength > 0
+    hidden = np.isin(labels, list(tints.hidden))
+    if hidden.any():
+        filling = from_url(fill or unknown_fill()).convert("RGB")
+        filling = filling.resize(picture.size, PIL.Image.Resampling.NEAREST)
+        picture.paste(filling, mask=PIL.Image.fromarray(hidden))
+    if tints.marked == "none":
+        return picture, labels
+    strength, chosen = tints.strengths, _chosen(tints)
     paint = np.array([colour(effect) for effect in tints.effects]) * chosen[:, None]
-    opacity = np.where(chosen, 0.04 + 0.2 * strength, 0.3 * chosen.any())[labels]
+    opacity = np.where(chosen, 0.04 + 0.2 * strength, 0.3 * chosen.any())[labels] * ~hidden
     edges = maximum_filter(labels, 4) != minimum_filter(labels, 4)
     opacity = np.where(edges & chosen[labels], 0.5 + 0.5 * strength.max(), opacity)[..., None]
     mixed = np.asarray(picture) * (1 - opacity) + paint[labels] * opacity
+    dashes = np.indices(labels.shape).sum(axis=0) % 12 < 6
+    mixed[hidden & ~minimum_filter(hidden, 5) & dashes] = 255
     picture = PIL.Image.fromarray(mixed.astype(np.uint8))
     if tints.spot:
         _outline(picture, tints.spot)
     return picture, labels
+
+
+def _chosen(tints: Tints) -> Masks:
+    """The regions that are tinted."""
+    signs = {"for": [1], "against": [-1], "both": [-1, 0, 1], "none": []}[tints.marked]
+    chosen: Masks = (tints.strengths > 0) & np.isin(np.sign(tints.effects), signs)
+    chosen[list(tints.hidden)] = False
+    return chosen
 
 
 def _outline(picture: "PIL.Image.Image", spot: Spot) -> None:
@@ -82,19 +100,24 @@ def _outline(picture: "PIL.Image.Image", spot: Spot) -> None:
             Draw(picture).line(corners.ravel().tolist(), ink, round(width * unit), "curve")
 
 
-def plot_regions(panel: Any, url: str, upright: Indices, tints: Tints) -> None:
+def plot_regions(
+    panel: Any, url: str, upright: Indices, tints: Tints, fill: str | None = None
+) -> None:
     """The painted picture, with the numbers by which the chart names its regions."""
     from scipy.ndimage import distance_transform_edt
 
-    picture, labels = painted(url, upright, tints)
+    picture, labels = painted(url, upright, tints, fill)
     panel.imshow(np.asarray(picture))
     panel.set_axis_off()
+    if tints.marked == "none":
+        return
     if tints.spot and tints.spot.outline:
         corner = np.multiply(min(tints.spot.outline[0], key=sum), picture.size) + 8
         tag = panel.text(*corner, printable(tints.spot.label), size=8, weight="bold", va="top")
         box = {"fc": "w", "lw": 0.5, "boxstyle": "round,pad=0.25"}
         tag.set(parse_math=False, in_layout=False, bbox=box)
-    for feature in tints.used[:_MOST_NUMBERED]:
+    chosen = _chosen(tints)
+    for feature in [i for i in tints.used if chosen[i] or i in tints.hidden][:_MOST_NUMBERED]:
         # The point deepest inside, since a bent region's centre can lie outside it.
         depth = distance_transform_edt(np.pad(labels[::3, ::3] == feature, 1))[1:-1, 1:-1]
         if depth.any():

@@ -1,6 +1,7 @@
 """Each channel's waveform, over its tinted windows."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeAlias
 
 import numpy as np
@@ -89,10 +90,16 @@ class SignalView(View, tag="signal", frozen=True):
         return slice(first, first + self.windows)
 
     def _bands(self, row: int, tints: Tints) -> Iterator[tuple[float, float, float, float]]:
-        """The start, the stop, the effect and the strength of each tinted window on a track."""
+        """The start, the stop, the effect and the strength of each tinted window on a track.
+
+        A hidden one is greyed out, more strongly than any weight could.
+        """
         effects, strengths = (one[self._features(row)] for one in (tints.effects, tints.strengths))
-        for at in np.flatnonzero(strengths):
-            yield self.edges[at], self.edges[at + 1], effects[at], strengths[at]
+        for at, (start, stop) in enumerate(pairwise(self.edges)):
+            if self._features(row).start + at in tints.hidden:
+                yield start, stop, 0, 1.6
+            elif strengths[at]:
+                yield start, stop, effects[at], strengths[at]
 
     def _rows(self, tints: Tints) -> tuple[list[int], str]:
         """The tracks to draw, which are the weightiest if there are too many, and what is left."""

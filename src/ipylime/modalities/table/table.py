@@ -211,6 +211,18 @@ class Table(Modality):
             kept[self._owners[index]] &= self.columns[index].is_alike(other.frame.value(0, index))
         return other, kept
 
+    def changes(self, values: Mapping[Any, Any]) -> dict[int, str]:
+        other, found = self.edited(values)[0] if values else self, {}
+        for index in sorted(set(other._edited) - self.apart.keys()):
+            feature = int(self._owners[index])
+            group = self.groups[feature]
+            before, after = self.shown(group), other.shown(group)
+            if before == after and not group.categories:
+                before, after = told_apart(self.frame.value(0, index), other.frame.value(0, index))
+            if before != after:
+                found[feature] = f"{before} → {after}"
+        return found
+
     def merged(self, values: Mapping[Any, Any], newer: Mapping[Any, Any]) -> dict[Any, Any]:
         # A column has several names, so edits are matched by what they change.
         changed, kept = self.typed(newer).keys(), {}

@@ -1,14 +1,16 @@
 """A row as its values, and its features as statements about them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 import msgspec
 
 from ...readable import percent, shorten
 from ...samples import Indices
-from ..view import View
+from ..prose import Scrap, paragraph
+from ..view import Tints, View
 
+_MOST_SHOWN = 14
 _OPPOSITES = {
     " > ": " ≤ ",
     " ≤ ": " > ",
@@ -47,6 +49,27 @@ class TableView(View, tag="table", frozen=True):
                 parts.append(f"{'' if said else 'like '}{percent(self.shares[place])} of rows")
             found.append(" · ".join(parts))
         return found
+
+    def _scraps(self, tints: Tints, between: str) -> Iterator[Scrap]:
+        """Of many columns, those that are marked in some way."""
+        shown = list(range(len(self.values)))
+        if len(shown) > _MOST_SHOWN:
+            shown = sorted({*tints.used[:_MOST_SHOWN], *tints.hidden, *tints.changes})
+        for feature in shown:
+            yield Scrap(between * (feature != shown[0]), None)
+            value = " ".join(tints.changes.get(feature, self.values[feature]).split())
+            cell = f"{shorten(tints.features[feature], 30)}: {shorten(value, 50)}"
+            yield Scrap(cell, feature, "cell")
+        if rest := len(self.values) - len(shown):
+            yield Scrap(f"{between * bool(shown)}{rest:,} more column{'s' * (rest > 1)}", None)
+
+    def html(self, tints: Tints) -> str:
+        return paragraph(self._scraps(tints, "\n"), tints)
+
+    def banner(self, figure: Any, points: Any, room: float, tints: Tints) -> float:
+        from ..typesetting import typeset
+
+        return typeset(figure, points, room, self._scraps(tints, " · "), tints)
 
     def opposite(self, name: str, label: str) -> str:
         """

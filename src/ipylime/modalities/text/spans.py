@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -18,15 +18,6 @@ _WRAP = re.compile(r"(?<=[^\r\n])(?:\r\n|\r|\n)(?=[^\r\n])")
 # These make an emoji of the sign before them, and the others are emoji classed as punctuation.
 _EMOJI_MARKS = "\ufe0f\u20e3\u203c\u2049\u25fd\u25fe"
 _SUBWORD_MARK = re.compile("^(##|Ġ|▁)")
-
-
-class Scrap(NamedTuple):
-    """Some of a text that is drawn in one way."""
-
-    text: str
-    feature: int | None
-    role: str = ""
-    """Either "found" within the thing that is explained, or "tag" for that thing's label."""
 
 
 def _wordlike(segment: str) -> bool:

@@ -1,21 +1,11 @@
 """A text with its features highlighted."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Any
 
-from ...readable import escaped
 from ...samples import Indices
-from ..view import Tints, View, css, shade
-from .spans import Scrap
-
-_ROLES = {
-    "": "{}",
-    "found": '<span data-found style="border-bottom:2px solid">{}</span>',
-    "tag": '<small style="margin:0 4px;padding:0 6px;border:1px solid;border-radius:1em">'
-    "<b>{}</b></small>",
-}
-_TAG = {"color": "w", "bbox": {"fc": "black", "lw": 0, "boxstyle": "round,pad=0.3"}}
+from ..prose import Scrap, paragraph
+from ..view import Tints, View
 
 
 class TextView(View, tag="text", frozen=True):
@@ -49,36 +39,9 @@ class TextView(View, tag="text", frozen=True):
             at += len(piece)
 
     def html(self, tints: Tints) -> str:
-        def tinted(scrap: Scrap) -> str:
-            if scrap.feature is None or not (strength := tints.strengths[scrap.feature]):
-                return escaped(scrap.text)
-            tint = css(tints.effects[scrap.feature], 0.1 + 0.4 * strength)
-            return (
-                f'<mark style="{tint};color:inherit;border-radius:4px">{escaped(scrap.text)}</mark>'
-            )
-
-        runs = groupby(self._scraps(tints), lambda scrap: scrap.role)
-        body = "".join(_ROLES[role].format("".join(map(tinted, run))) for role, run in runs)
-        style = "flex:1 1 280px;white-space:pre-wrap;line-height:1.8;max-height:340px;overflow:auto"
-        return f'<div dir="auto" style="{style};text-align:start">{body}</div>'
+        return paragraph(self._scraps(tints), tints)
 
     def banner(self, figure: Any, points: Any, room: float, tints: Tints) -> float:
-        from matplotlib.patches import Rectangle
+        from ..typesetting import typeset
 
-        from .typesetting import LEADING, SIZE, lay_out, size_of
-
-        def paint(colour: Any, left: float, bottom: float, *size: float) -> None:
-            box = Rectangle((left, bottom), *size, facecolor=colour, lw=0, transform=points)
-            figure.add_artist(box)
-
-        words = lay_out(self._scraps(tints), room)
-        for (text, feature, role), line, left, width in words:
-            baseline = -LEADING * (line + 0.75)
-            if feature is not None and (strength := tints.strengths[feature]):
-                tint = *shade(tints.effects[feature]), 0.1 + 0.4 * strength
-                paint(tint, left - 1.5, baseline - 4, width + 3, SIZE + 4)
-            if role == "found":
-                paint("black", left - 3, baseline - 5.5, width + 6, 1.5)
-            word = figure.text(left, baseline, text, size=size_of(role), transform=points)
-            word.set(parse_math=False, **_TAG if role == "tag" else {})
-        return LEADING * (words[-1].line + 1) + 6 if words else 0
+        return typeset(figure, points, room, self._scraps(tints), tints)

@@ -9,8 +9,9 @@ from ...core.engine import Result
 from ...core.panel import Panel
 from ...core.session import Choices
 from ...export import payloads as portable
+from ...export.comparison import line_up
 from ...export.payloads import sendable
-from ...export.report import display, fitted
+from ...export.report import display
 from ...modalities import Modality, count_rows
 from ...surrogates import one_core
 from ..base import Payload
@@ -20,7 +21,6 @@ from .work import Work
 from .workings import Workings
 
 _LISTED_CLASSES = 1000
-_MOST_DISPUTED = 3
 
 
 @one_core()
@@ -158,25 +158,11 @@ def answer(job: Job | None) -> Payload:
 
 def rivals(jobs: list[Job], focus: Job) -> Payload:
     """Every model's linear weights, lined up by feature, and where they differ most."""
-    found = [job.result.explanation for job in jobs if job.result]
-    weights = np.array([one.weights for one in found])
-    sizes = np.abs(weights).max(axis=0)
-    # Shapley values that no model lists get no row.
-    listed = {
-        i
-        for one in found
-        for i in (fitted(one).used if display(one).waterfall else range(len(sizes)))
-    }
-    rows = [int(i) for i in np.argsort(-sizes.round(9), kind="stable") if sizes[i] and i in listed]
-    lows, highs = np.moveaxis(np.array([one.intervals for one in found]), 2, 0)
-    # The gap between the intervals, so that sampling noise is no disagreement.
-    gaps = lows.max(axis=0) - highs.min(axis=0)
-    widest = np.argsort(-gaps.round(9), kind="stable")[:_MOST_DISPUTED]
-    least = max(0.2 * sizes.max(), 0.5 * gaps.max())
+    rows, disputed = line_up([job.result.explanation for job in jobs if job.result])
     return {
         "focus": jobs.index(focus),
         "features": rows,
-        "disputed": [int(i) for i in widest if gaps[i] > least and i in listed],
+        "disputed": disputed,
         "models": [{"name": sendable(str(job.name)), **_standing(job, rows)} for job in jobs],
     }
 

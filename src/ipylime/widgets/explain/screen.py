@@ -1,7 +1,7 @@
 """What the Explain widget shows, and what each of its commands does."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
@@ -9,8 +9,11 @@ from ...core.session import QUESTION, Choices, Session
 from ...core.settings import positive
 from ...errors import UnmatchedError
 from ...export.files import FORMATS
+from ...modalities.view import Marked
+from ...readable import unknown
 from ..base import Payload, Screen, command
 from . import payloads, static_output
+from .on_screen import on_screen, so_far
 from .subject import Subject
 
 # Seconds of work before the first display, and in each step.
@@ -38,6 +41,7 @@ class ExplainScreen(Screen):
         self.subject = Subject.first(x, arguments, shown.pop("row"))
         self._display: dict[str, Any] = {}
         self._teaching = False
+        self._marked: Marked = "both"
         for name, value in shown.items():
             self.assign(name, value)
         self._baseline = _Baseline(self.subject, self.session.choices, self._display["min_weight"])
@@ -103,6 +107,8 @@ class ExplainScreen(Screen):
         if lasting:
             choices = self._baseline.choices.about(subject.session.modality)
             self._baseline = self._baseline._replace(subject=subject, choices=choices)
+        if type(subject.session.modality) is not type(self.session.modality):
+            self._marked = "both"
         self.revision += subject is not self.subject
         self.subject, self.stopped = subject, False
 
@@ -182,6 +188,12 @@ class ExplainScreen(Screen):
         self.subject.work.chosen = self.subject.work.jobs[place].name
 
     @command
+    def marked(self, which: Marked) -> None:
+        if which not in get_args(Marked):
+            raise unknown("choice of regions", which, get_args(Marked))
+        self._marked = which
+
+    @command
     def workings(self, opened: bool) -> None:
         self._teaching = opened
 
@@ -194,16 +206,26 @@ class ExplainScreen(Screen):
     @command
     def listen(self, part: int = 0) -> None:
         whole = self.session.modality
-        modality, mask = whole.within(part, whole.mask(self.session.choices.hidden))
+        hidden = () if self._display["guess"] else self.session.choices.hidden
+        modality, mask = whole.within(part, whole.mask(hidden))
         self.outbox.append(("heard.wav", modality.playback(mask)))
 
     @command
     def export(self, suffix: str) -> None:
         if not (job := self.subject.work.focus):
             raise ValueError("There is no explanation to export yet.")
-        found = static_output.so_far(job, "This was saved before the sampling had finished.")
-        model = "" if job.name is None else re.sub(r"\W+", "-", f" {job.name}").rstrip("-")
+        caveat = "This was saved before the sampling had finished."
+        # JSON is for `load`, so it holds one model's result and nothing of the screen.
+        plain = suffix == "json"
+        found = so_far(job, caveat) if plain else on_screen(self.subject, self._shown, caveat)
+        assert found
+        alone = job.name is not None and (plain or len(self.subject.work.jobs) == 1)
+        model = re.sub(r"\W+", "-", f" {job.name}").rstrip("-") if alone else ""
         self.outbox.append((f"explanation{model}.{suffix}", FORMATS[f".{suffix}"](found)))
+
+    @property
+    def _shown(self) -> dict[str, Any]:
+        return self._display | {"marked": self._marked}
 
     def stop(self) -> None:
         self.stopped = self.pending
@@ -260,7 +282,7 @@ class ExplainScreen(Screen):
         ) | {
             "_settings": {
                 **settings,
-                **self._display,
+                **self._shown,
                 "num_samples": choices.num_samples,
                 "goal": choices.goal,
                 "keep": [self.session.modality.features.index(name) for name in choices.keep],
@@ -269,4 +291,4 @@ class ExplainScreen(Screen):
         }
 
     def static(self) -> dict[str, str]:
-        return static_output.forms(self.subject.work.jobs, covered=self._display["guess"])
+        return static_output.forms(self.subject, self._shown)

@@ -1,35 +1,23 @@
 """What a notebook keeps of the widget when there is no kernel."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from typing import Any
 
-from ...explanation import Explanation
-from ...export.report import titled
-from .job import Job
+from ...export import remarks, summary
+from ...export.page import fragment
+from ...export.staging import models
+from .on_screen import on_screen
+from .subject import Subject
 
-_UNFINISHED = "This result is unfinished. Read .explanation before display to finish it."
+_UNFINISHED = "This result is unfinished. Read .explanation to finish it."
+_NOTHING = "There is no explanation yet."
 _COVERED = "The weights are covered. Run this cell, and guess which features matter."
 
 
-def so_far(job: Job, caveat: str) -> Explanation:
-    """The job's result, led by the caveat if the sampling has not come to its end."""
-    assert job.result
-    found = job.result.explanation
-    unfinished = "sampling" in job.failures or job.sampling
-    return replace(found, notes=(caveat, *found.notes)) if unfinished else found
-
-
-def forms(jobs: list[Job], *, covered: bool) -> dict[str, str]:
-    """HTML and plain text. Of several models, each is headed by its name."""
-    if covered:
-        return {"text/html": f"<p>{_COVERED}</p>", "text/plain": _COVERED}
-    shown = []
-    for job in jobs:
-        if job.result:
-            found = so_far(job, _UNFINISHED)
-            shown.append(found if job.name is None else titled(found, job.name))
-    if not shown:
-        return {"text/plain": "There is no explanation yet."}
-    return {
-        "text/html": "<br>".join(found._repr_html_() for found in shown),
-        "text/plain": "\n\n".join(map(repr, shown)),
-    }
+def forms(subject: Subject, shown: Mapping[str, Any]) -> dict[str, str]:
+    """What is on screen, as HTML and as plain text."""
+    if shown["guess"] or not (found := on_screen(subject, shown, _UNFINISHED)):
+        sentence = _COVERED if shown["guess"] else _NOTHING
+        return {"text/html": f"<p>{sentence}</p>", "text/plain": sentence}
+    texts = [*map(summary.plain_text, models(found)), *remarks.edits(found)]
+    return {"text/html": fragment(found), "text/plain": "\n\n".join(texts)}
