@@ -3,13 +3,57 @@
 import { readFile } from "node:fs/promises";
 import { build, transform } from "esbuild";
 
+/** Every widget is sent its bundle uncompressed, so in a style sheet a capital stands for these. */
+const PHRASES = [
+  "grid-template-columns:",
+  "align-items:center",
+  "justify-content:",
+  "display:flex;",
+  "display:grid;",
+  "border-radius:",
+  "color:var(--quiet)",
+  "minmax(0,1fr)",
+  "background:",
+  "font-size:1",
+  "font-weight:",
+  "position:",
+  "overflow",
+  "padding",
+  "margin",
+  "height:",
+  "width:",
+  "var(--",
+  "[data-",
+  "border",
+  "stroke",
+  "opacity:",
+  "button",
+  "color",
+  "gap:",
+  "px;",
+];
+
+function abbreviated(code) {
+  if (/[A-Z]/.test(code)) return `export default ${JSON.stringify(code)}`;
+  const short = PHRASES.reduce(
+    (text, phrase, place) => text.replaceAll(phrase, String.fromCharCode(65 + place)),
+    code,
+  );
+  return `import spell from "phrases"; export default spell(${JSON.stringify(short)})`;
+}
+
 /** Style sheets are imported as text, for a shadow root. esbuild would not minify those itself. */
 const styleText = {
   name: "style-text",
-  setup({ onLoad }) {
+  setup({ onLoad, onResolve }) {
+    onResolve({ filter: /^phrases$/ }, ({ path }) => ({ path, namespace: path }));
+    onLoad({ filter: /^/, namespace: "phrases" }, () => ({
+      contents: `export default (text) =>
+        text.replace(/[A-Z]/g, (capital) => ${JSON.stringify(PHRASES)}[capital.charCodeAt() - 65])`,
+    }));
     onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const { code } = await transform(await readFile(path), { loader: "css", minify: true });
-      return { contents: code, loader: "text" };
+      return { contents: abbreviated(code.trim()), loader: "js" };
     });
   },
 };
