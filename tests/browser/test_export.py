@@ -50,7 +50,7 @@ def test_a_toggle_moves_the_estimate(visit, path):
     assert figure(card) == found.prediction
     assert figure(card, "surrogate-output") == pytest.approx(found.local_prediction)
     mask = np.arange(len(found.features)) != form.used[0]
-    feature(card, found.features[form.used[0]]).press("Space")
+    card.locator(f'[data-feature][data-index="{form.used[0]}"]').first.press("Space")
     expect(card.locator(".flip")).to_have_text("estimate")
     assert figure(card, "surrogate-output") == pytest.approx(form.predict(mask[None])[0])
     expect(card.get_by_test_id("model-output")).to_have_count(0)
