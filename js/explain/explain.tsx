@@ -36,11 +36,14 @@ export function Explain({ kernel }: { kernel: Kernel }) {
     if (lit.current) lit.current.textContent = index ? `${related(index)}{--lit:1;--ring:2px}` : "";
   };
   return (
-    <div class="stage" data-large={scene.large || undefined}>
+    <div
+      class="stage"
+      data-large={scene.large || undefined}
+      data-waiting={kernel.waiting || undefined}
+    >
       <section
         class="card"
         aria-label="Explanation"
-        data-state={kernel.state}
         onPointerOver={(event) => light(event.target)}
         onPointerLeave={() => light(null)}
         onFocusIn={(event) => light(event.target)}

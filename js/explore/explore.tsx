@@ -21,7 +21,7 @@ export function Explore({ kernel }: { kernel: Kernel }) {
     ...notes,
   ];
   return (
-    <section class="card" aria-label="Explore" data-state={kernel.state}>
+    <section class="card" aria-label="Explore">
       <Header kernel={kernel} />
       <Plotting kernel={kernel} />
       <div class="panes">

@@ -12,7 +12,7 @@ function Card({ kernel }: Props) {
   const { axes } = kernel.get("_backdrop");
   const long = axes.some(({ name, step }) => `${name} + ${number(step)}`.length > 11);
   return (
-    <section class="card" aria-label="LIME playground" data-state={kernel.state}>
+    <section class="card" aria-label="LIME playground">
       <header>
         <Menus kernel={kernel} />
         <Answer kernel={kernel} />

@@ -29,6 +29,8 @@ const IDLE_MS = 200;
 
 export class Channel<Payloads extends { _status: Standing }, Commands> {
   onChange = () => {};
+  /** In place of `onChange`, when all that has changed is that a command is under way. */
+  onSend = () => {};
   /** By the ending of their names, what to do with the files that Python sends. */
   readonly onFile: Record<string, (name: string, content: DataView) => void> = {};
   /** Why there is no Python, if there is none. */
@@ -104,7 +106,8 @@ export class Channel<Payloads extends { _status: Standing }, Commands> {
     if (last && control !== null && this.control(last[0], last[1]) === control) this.#queued.pop();
     this.#queued.push([name, value, this.get("_status").revision] as Order<Commands>);
     this.#idling = false;
-    this.#update();
+    this.#flush();
+    this.onSend();
   }
 
   protected control(name: keyof Commands, _value: unknown): unknown {
@@ -130,13 +133,17 @@ export class Channel<Payloads extends { _status: Standing }, Commands> {
     } else this.#idling = false;
   }
 
-  #update = () => {
+  #flush() {
     if (this.get("_status").receipts[this.#view] === this.#messages) this.#sent = [];
     if (!this.waiting && this.#queued.length) {
       [this.#sent, this.#queued] = [this.#queued, []];
       this.#model?.send({ receipt: [this.#view, ++this.#messages], commands: this.#sent });
     }
     this.#step();
+  }
+
+  #update = () => {
+    this.#flush();
     this.onChange();
   };
 
@@ -148,7 +155,7 @@ export class Channel<Payloads extends { _status: Standing }, Commands> {
 /** What the parts that all widgets share need of a channel. */
 export type AnyChannel = Pick<
   Channel<{ _status: Standing }, { stop: null; resume: null }>,
-  "absence" | "close" | "disconnect" | "onChange" | "waiting"
+  "absence" | "close" | "disconnect" | "onChange" | "onSend" | "state" | "waiting"
 > & {
   get(trait: "_status"): Standing;
   send(name: "stop" | "resume", value: null): void;

@@ -2,12 +2,16 @@
 
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { type ComponentType, render as draw } from "preact";
-import { useReducer } from "preact/hooks";
+import { useLayoutEffect, useReducer } from "preact/hooks";
 import type { AnyChannel } from "./channel";
 import { watchKernel } from "./connection";
 import { keepKeys } from "./keys";
 import base from "./styles.css";
 import { followTheme } from "./theme";
+
+// An answer that comes within this long is drawn together with the command that asked for it.
+// Painting the command alone would only keep the page from reading the answer.
+const GRACE_MS = 30;
 
 type Card<Kernel> = ComponentType<{ kernel: Kernel }>;
 
@@ -21,9 +25,24 @@ export function mount<Kernel extends AnyChannel>(
   const root = host.attachShadow({ mode: "open" });
   keepKeys(host, root);
   const stopTheme = followTheme(host);
+  let undrawn = 0;
+  const mark = () => root.querySelector(".card")?.setAttribute("data-state", kernel.state);
+  kernel.onSend = () => {
+    mark();
+    undrawn ||= setTimeout(() => kernel.onChange(), GRACE_MS);
+  };
+  // The next press must act on what the last one did.
+  for (const press of ["keydown", "pointerdown"]) {
+    root.addEventListener(press, () => undrawn && kernel.onChange(), { capture: true });
+  }
   function Following() {
     const [, redraw] = useReducer((renders: number, _: null) => renders + 1, 0);
-    kernel.onChange = () => redraw(null);
+    useLayoutEffect(mark);
+    kernel.onChange = () => {
+      clearTimeout(undrawn);
+      undrawn = 0;
+      redraw(null);
+    };
     return <Card kernel={kernel} />;
   }
   draw(
@@ -34,6 +53,7 @@ export function mount<Kernel extends AnyChannel>(
     root,
   );
   return () => {
+    clearTimeout(undrawn);
     stopTheme();
     kernel.close();
     draw(null, root);
