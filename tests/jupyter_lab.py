@@ -135,20 +135,25 @@ def browsing(url, *, width=1250, height=1000, scale=1):
 
 
 @contextmanager
-def open_notebook(content=None, *, host="jupyterlab", **window):
+def open_notebook(content=None, **options):
     """A notebook with a ready kernel. It is empty, unless `content` is a notebook's JSON."""
+    with tempfile.TemporaryDirectory() as name, open_in(Path(name), content, **options) as notebook:
+        yield notebook
+
+
+@contextmanager
+def open_in(folder, content=None, *, host="jupyterlab", **window):
+    """The same in a folder that outlives the server. A `test.ipynb` there is opened again."""
     port, path = free_port(), {"jupyterlab": "lab/tree", "notebook": "notebooks"}[host]
     options = "--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"
-    with tempfile.TemporaryDirectory() as name:
-        Path(name, "test.ipynb").write_text(content or json.dumps(_NOTEBOOK))
-        with (
-            serving(Path(name), host, *options, f"--port={port}", port=port) as (base, token),
-            browsing(f"{base}/{path}/test.ipynb?token={token}", **window) as page,
-        ):
-            context = "window.jupyterapp?.shell.currentWidget?.sessionContext"
-            page.wait_for_function(f"{context}?.session?.kernel?.status === 'idle'")
-            page.evaluate(
-                "async () => { await jupyterapp.restored; jupyterapp.shell.collapseLeft() }"
-            )
-            page.set_default_timeout(30_000)
-            yield Notebook(page)
+    if not (file := folder / "test.ipynb").exists():
+        file.write_text(content or json.dumps(_NOTEBOOK))
+    with (
+        serving(folder, host, *options, f"--port={port}", port=port) as (base, token),
+        browsing(f"{base}/{path}/test.ipynb?token={token}", **window) as page,
+    ):
+        context = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+        page.wait_for_function(f"{context}?.session?.kernel?.status === 'idle'")
+        page.evaluate("async () => { await jupyterapp.restored; jupyterapp.shell.collapseLeft() }")
+        page.set_default_timeout(30_000)
+        yield Notebook(page)

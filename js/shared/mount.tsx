@@ -70,7 +70,12 @@ export function widget<Kernel extends AnyChannel>(
   return {
     render({ model, el }: RenderProps) {
       const kernel = new Kind(model);
+      // The output that the notebook keeps gives way for as long as this view is on the page.
+      const still = `.${model.get("_still_name")}`;
+      const veil = el.appendChild(document.createElement("style"));
+      veil.textContent = `${still},.jp-OutputArea-child:has(>*>${still}){display:none!important}`;
       const stops = [
+        () => veil.remove(),
         watchKernel(model, el, () => kernel.disconnect()),
         mount(el, kernel, Card, styles),
       ];

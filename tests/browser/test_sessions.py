@@ -44,6 +44,7 @@ def test_thirty_widgets_each_answer_for_themselves(notebook):
     assert notebook.value("[w.hidden for w in ws]") == [[]] * 29 + [["good"]]
     notebook.run("for w in ws: w.close()")
     expect(cards).to_have_count(0)
+    expect(notebook.page.locator(".ipylime-still mark:visible")).to_have_count(30)
 
 
 def test_a_reload_keeps_the_edits_and_the_line_to_the_model(notebook):
@@ -85,3 +86,16 @@ def test_it_says_when_the_kernel_has_gone(notebook, ending):
         notebook.page.evaluate(f"async () => {{ if (!{SESSION}.session) {start} }}")
         notebook.page.wait_for_function(READY, timeout=90_000)
         notebook.run(SETUP)
+
+
+def test_a_widget_stays_live_inside_an_output_widget_and_a_display_handle(notebook):
+    card = notebook.show(
+        "import ipywidgets; out = ipywidgets.Output()\n"
+        "with out: display(Explain(reader, 'good one'))\n"
+        "out"
+    )
+    feature(card, "good").click()
+    expect(card).to_contain_text("with 1 word hidden")
+    card = notebook.show("handle = display(Explain(reader, 'good one'), display_id=True)")
+    notebook.run("handle.update(Explain(reader, 'dull one'))")
+    expect(feature(card, "dull")).to_be_visible()

@@ -133,7 +133,7 @@ def test_a_large_set_starts_representative_and_stops_and_continues():
     run = widget._screen.run
     assert 0 < run.done < 10_000
     assert abs(run.summary.predicted["no"] - run.done / 10) <= 1
-    assert "unfinished" in widget._repr_mimebundle_()["text/html"]
+    assert "unfinished" in widget._repr_mimebundle_()[0]["text/html"]
     assert len(json.dumps(widget._overview.get_state("_instances"))) < 3000
     done = run.done
     command(widget, "stop")
@@ -149,5 +149,5 @@ def test_every_payload_is_strict_json_and_static_output_escapes_text():
         state = widget._overview.get_state({"_status", *Overview.class_own_traits(sync=True)})
         assert json.loads(json.dumps(state, allow_nan=False))["_status"]["error"] is None, name
     widget = Explore(lambda t: np.array([len(x) / 50 for x in t]), ["<i>"], features=str.split)
-    assert "&lt;i&gt;" in widget._repr_mimebundle_()["text/html"]
+    assert "&lt;i&gt;" in widget._repr_mimebundle_()[0]["text/html"]
     assert len(widget._overview._esm.encode()) < 50_000

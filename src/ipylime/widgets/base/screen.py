@@ -76,6 +76,11 @@ class Screen(ABC):
         return False
 
     @property
+    def busy(self) -> bool:
+        """Whether a step would find work of either sort."""
+        return (self.pending and not self.stopped) or self.idle
+
+    @property
     def failures(self) -> list[BaseException]:
         """What holds work up until the user tries again."""
         return []

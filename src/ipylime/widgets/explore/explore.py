@@ -34,6 +34,9 @@ class Overview(Channel[Exploration]):
     _view, _headline, _features = synced(), synced(), synced()
     _instances, _feedback, _plots = synced(), synced(), synced()
 
+    def follow(self, detail: Explain | None) -> None:
+        self._enclose(detail)
+
     def close(self) -> None:
         # The screen is kept, since a closed Explore still takes marks and gives results.
         super(Channel, self).close()
@@ -216,6 +219,7 @@ class Explore(VBox):  # type: ignore[misc]
     @traitlets.observe("detail")
     def _swap_detail(self, change: Any) -> None:
         self.children = [self._overview, *filter(None, [change.new])]
+        self._overview.follow(change.new)
         if isinstance(change.old, Explain):
             change.old.close()
 
@@ -229,9 +233,5 @@ class Explore(VBox):  # type: ignore[misc]
         with self._lock:
             return self._screen.static()["text/plain"]
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        """Add forms that need no kernel and no script, since most hosts save no widget state."""
-        with self._lock:
-            forms = self._screen.static()
-        view = {"version_major": 2, "version_minor": 0, "model_id": self._model_id}
-        return forms | ({"application/vnd.jupyter.widget-view+json": view} if self.comm else {})
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        return self._overview._repr_mimebundle_(**kwargs) if self.comm else None

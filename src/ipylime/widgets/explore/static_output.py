@@ -40,7 +40,7 @@ def forms(
             lines.append(f"{name.capitalize()}: {figures}")
         lines += retrained.notes
     if run.pending:
-        lines.append("This summary is unfinished. Read .explanations before display to finish it.")
+        lines.append("This summary is unfinished. Read .explanations to finish it.")
     return {
         "text/plain": _plain_text(title, rows, lines),
         "text/html": _fragment(title, findings, rows, lines),
