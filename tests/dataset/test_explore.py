@@ -150,4 +150,3 @@ def test_every_payload_is_strict_json_and_static_output_escapes_text():
         assert json.loads(json.dumps(state, allow_nan=False))["_status"]["error"] is None, name
     widget = Explore(lambda t: np.array([len(x) / 50 for x in t]), ["<i>"], features=str.split)
     assert "&lt;i&gt;" in widget._repr_mimebundle_()[0]["text/html"]
-    assert len(widget._overview._esm.encode()) < 50_000

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 import traitlets
 from anywidget import AnyWidget
 
-from .screen import Screen
+from .screen import Payload, Screen
 from .still import Still, in_kernel
 
 _S = TypeVar("_S", bound=Screen)
@@ -168,7 +168,7 @@ class Channel(AnyWidget, Generic[_S]):
         # their own could overtake the state.
         self._version += bool(changed)
         own = {"version": self._version, "tick": self._tick, "receipts": self._receipts}
-        status = self._open.status() | own
+        status: Payload = self._open.status() | own
         status["idle"] |= self._outdated and status["state"] != "running"
         with self.hold_sync():
             for name, payload in (changed | {"_status": status}).items():

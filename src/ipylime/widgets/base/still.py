@@ -1,7 +1,7 @@
 """The output that a notebook keeps of a widget, since most hosts save no widget state."""
 
 import uuid
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
@@ -19,12 +19,8 @@ _HIDE_EMPTY_VIEW = (
 _CROWD = 10
 
 
-def _shell() -> Any:
-    return get_ipython()  # type: ignore[no-untyped-call]
-
-
 def in_kernel() -> bool:
-    return hasattr(_shell(), "kernel")
+    return hasattr(get_ipython(), "kernel")
 
 
 class Still:
@@ -37,44 +33,44 @@ class Still:
     def __init__(self) -> None:
         self.name = f"ipylime-{uuid.uuid4().hex}"
         self._cards: dict[int, dict[str, str]] = {}
-        self._sheets: list[_Sheet] = []
+        self._outputs: list[_Output] = []
 
     @property
     def shown(self) -> bool:
-        return bool(self._sheets)
+        return bool(self._outputs)
 
     def put(self, place: int, forms: dict[str, str]) -> None:
         """Replace the card at this place, by MIME type. No forms take it away."""
         if forms != self._cards.get(place, {}):
             self._cards = self._cards | {place: forms}
-            for sheet in self._sheets:
-                self._draw_on(sheet)
+            for output in self._outputs:
+                self._draw_on(output)
 
     def show(self) -> None:
-        self._sheets.append(_Sheet.next())
-        self._draw_on(self._sheets[-1])
+        self._outputs.append(_Output.next())
+        self._draw_on(self._outputs[-1])
 
-    def _draw_on(self, sheet: "_Sheet") -> None:
-        sheet.draw(self.name, [forms for _, forms in sorted(self._cards.items()) if forms])
+    def _draw_on(self, output: "_Output") -> None:
+        output.draw(self.name, [forms for _, forms in sorted(self._cards.items()) if forms])
 
 
-class _Sheet:
+class _Output:
     """One output, which is updated through its display id."""
 
-    _latest: ClassVar[tuple[object, int, "_Sheet | None"]] = None, 0, None
+    _latest: ClassVar[tuple[object, int, "_Output | None"]] = None, 0, None
 
     def __init__(self) -> None:
         self._id = uuid.uuid4().hex
         self._stills: dict[str, list[dict[str, str]]] = {}
 
     @classmethod
-    def next(cls) -> "_Sheet":
-        request, (last, count, sheet) = getattr(_shell(), "parent_header", None), cls._latest
+    def next(cls) -> "_Output":
+        request, (last, count, output) = getattr(get_ipython(), "parent_header", None), cls._latest
         count = count if request and request is last else 0
-        if not sheet or count < _CROWD or count % _CROWD == 0:
-            sheet = cls()
-        cls._latest = request, count + 1, sheet
-        return sheet
+        if not output or count < _CROWD or count % _CROWD == 0:
+            output = cls()
+        cls._latest = request, count + 1, output
+        return output
 
     def draw(self, name: str, cards: list[dict[str, str]]) -> None:
         update, self._stills = bool(self._stills), self._stills | {name: cards}
