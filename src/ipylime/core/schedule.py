@@ -14,6 +14,9 @@ from . import cautions
 Look: TypeAlias = Callable[[], tuple[Floats, LinearFit] | None]
 """Gives the outputs so far and the line through them, or None if the class has not been seen."""
 
+# A sketch is done when no leading weight has a margin above this share of the largest weight.
+_LEADERS, _CLEAR = 3, 0.4
+
 
 class Schedule:
     """Goals for the main run, up to `last` samples. Unless it is `free` to stop, that is the one.
@@ -23,7 +26,11 @@ class Schedule:
 
     def __init__(self, modality: Modality, last: int, *, free: bool) -> None:
         self._deterministic = modality.deterministic
-        self._goals = _rising(max(250, 5 * len(modality.features)), last) if free else [last]
+        self._sketched, d = modality.sketched, len(modality.features)
+        first = max(100, 2 * d) if self._sketched else max(250, 5 * d)
+        # One more call goes to the check for noise.
+        cap = min(last, max(500, 10 * d) - 1) if self._sketched else last
+        self._goals = _rising(first, cap) if free else [last]
 
     @property
     def most(self) -> int:
@@ -45,10 +52,21 @@ class Schedule:
         # An output that has not moved yet may still move on a rare sample.
         if not np.ptp(y) and (len(y) < 500 or not self._deterministic):
             return False
-        return line.settled
+        return line.settled or self._clear(line)
+
+    def _clear(self, line: LinearFit) -> bool:
+        """Whether this is a sketch whose leading weights stand out from their noise."""
+        sizes = np.abs(line.weights)
+        widest = line.margins[np.argsort(-sizes, kind="stable")[:_LEADERS]].max()
+        return self._sketched and not line.shaky and bool(widest < _CLEAR * sizes.max())
 
     def unsettled(self, line: LinearFit, calls: int) -> str:
         """Why a run that chose its own length ended with weights that more samples would move."""
+        if not self._goals and self._clear(line):
+            return (
+                f"Sampling stopped after {calls:,} model calls, once the overall picture was clear. "
+                "For finer weights and a surer order, raise num_samples."
+            )
         return cautions.unsettled(calls, capped=bool(self._goals))
 
 

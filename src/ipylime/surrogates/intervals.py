@@ -40,6 +40,7 @@ def margins_of(
         first, second = hidden_totals(np.array([gone - kept, gone**2 - kept**2]), masks)
         share = np.broadcast_to(leftover.share, draws.masks.shape[1:])[chosen]
         variance += share * np.maximum(first + kept.sum(), 0)
+        variance += (leftover.slack * slopes / unit) ** 2
         unsteadiness += share**2 * np.maximum(second + kept @ kept, 0)
     typical = _typical(leftovers[0].draws) / geometry.own
     margins, shaky = widened(variance, unsteadiness, np.abs(slopes) / unit, typical)

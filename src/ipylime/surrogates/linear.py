@@ -90,7 +90,8 @@ class Linear:
             self._leftovers = [Leftover(samples, y - self._mean - line)]
         else:
             known = proxy().project(samples)
-            mean, covariances = self._corrections(known.residuals)
+            believed = 1 - (1 - known.belief) * samples.randomness
+            mean, covariances = self._corrections(known.residuals * believed)
             self._mean = mean + float(known.means.mean())
             self._covariances = covariances + known.covariances.mean(axis=0)
             sure_mean, sure = self._corrections(known.residuals * (1 - samples.randomness))

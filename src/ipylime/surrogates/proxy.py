@@ -1,7 +1,8 @@
 """A stand-in for the model that is free to ask, used as a control variate.
 
 The proxy only has to resemble the model. Whatever it gets wrong stays in the residuals, which are
-taken out of fold and added back, so a bad proxy costs precision and not correctness.
+taken out of fold and added back, so a bad proxy costs precision and not correctness. The one
+exception is a short run on a photo, which leans on a prior and adds back only a share of them.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,8 +11,9 @@ from typing import Self
 
 import numpy as np
 
-from ..samples import Draws, Floats, Samples
+from ..samples import Draws, Floats, Indices, Samples
 from .geometry import Geometry, hidden_totals
+from .kriging import Kriging
 from .terms import Design, Terms
 
 # The curved terms are dropped unless they cut the variance to this share.
@@ -19,6 +21,18 @@ _WORTHWHILE = 0.9
 # Nor are they tried if the spare draws alone would have this share of the samples' own noise.
 _MOST_SPARE_NOISE = 0.4
 _UNSMOOTHED = 10
+# Kriging is tried on features that have places, up to these numbers of them and of samples. With
+# more samples, the spare draws' noise would outweigh its gain.
+_MOST_KRIGED, _MOST_KRIGED_SAMPLES = 400, 2500
+# While samples are few, a prior on near features is worth this much more variance out of fold.
+_EXCUSED = 0.3
+# It is not worth its time where the regression misses under this share of the variance.
+_WELL_FITTED = 0.03
+# With this many samples for each feature, half of what its residuals say is believed.
+_HALF_BELIEVED = 12
+# With this many, the prior has taken out half of their noise. With none, it leaves a weight unsure
+# by the second share. Both were set by the coverage on photos.
+_HALF_NOISE, _SLACK = 6, 0.3
 
 
 @dataclass(frozen=True)
@@ -29,6 +43,8 @@ class Leftover:
     residuals: Floats
     share: Floats | float = 1.0
     """The share of this noise that reaches each feature's covariance."""
+    slack: float = 0.0
+    """The error that a prior may have left in a weight, as a share of that weight."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +57,8 @@ class Projection:
     leftovers: list[Leftover]
     """The samples' misses, then those of the spare draws if any were used."""
     stand_in_share: float
+    belief: float
+    """How much of the residuals to add back. While samples are few, they are mostly noise."""
 
 
 class Proxy:
@@ -49,7 +67,7 @@ class Proxy:
     Fitting is the costly part. The same masks at another width need only `project`.
     """
 
-    def __init__(self, samples: Samples, y: Floats) -> None:
+    def __init__(self, samples: Samples, y: Floats, places: Floats | None = None) -> None:
         n, d = samples.masks.shape
         # More folds waste fewer samples, which matters only while samples are scarce.
         folds = min(n, 8 if n < 16 * d + 1000 and d <= 400 else 4 if n < 32 * d else 3)
@@ -70,18 +88,45 @@ class Proxy:
         )
         if 2**d <= samples.spare_count and not samples.covariate_count:
             spare_noise = 0.0
-        self._curved: _Curved | None = None
+        bends: Floats | None = None
         if n >= 48 and spare_noise < _MOST_SPARE_NOISE and blend.variance > 1e-10:
             table = np.hstack([plain, _guesses(terms, samples, terms.curved)])
             curved = _Blend.of(table, terms.y, effort)
             added = np.average((curved.shares @ table[0] - plain[0, 0]) ** 2, weights=effort)
             if curved.variance + spare_noise * added < _WORTHWHILE * blend.variance:
-                self._curved = _Curved(samples.spare(), terms, curved.shares, smooth=smooth)
-                shares, blend = np.ones(1), curved
+                shares, bends, blend = np.ones(1), curved.shares, curved
         self._origin, self._unit = terms.origin, terms.unit
         self._slopes = shares[0] * terms.slopes
         self._by_size = shares[0] * terms.by_size + shares[1:] @ terms.table[: len(shares) - 1]
         self._blend, self._stand_in_share = blend, terms.stand_in_share()
+        self._belief = self._noise = 1.0
+        self._curved: _Curved | None = None
+        kriged = places is not None and self._krige(samples, y, terms, places)
+        if bends is not None and not kriged:
+            self._curved = _Curved.of(samples.spare(), terms, bends, smooth=smooth)
+
+    def _krige(self, samples: Samples, y: Floats, terms: Terms, places: Floats) -> bool:
+        """Put a Gaussian process in the regression's place, if it does better."""
+        n, d = samples.masks.shape
+        effort = samples.randomness * samples.weights**2
+        effort /= effort.sum() + 1e-300
+        few = 2 < d <= _MOST_KRIGED and n <= _MOST_KRIGED_SAMPLES
+        missed = self._blend.variance > _WELL_FITTED * effort @ (terms.y - effort @ terms.y) ** 2
+        if samples.covariate_count or not (few and missed):
+            return False
+        kriging = Kriging(samples, y, places, len(self._slopes))
+        (own,), (taken,) = _guesses(terms, samples, lambda design: [kriging.guesses(design.masks)])
+        # Without the support of the samples, it is a control variate like any other.
+        belief = n**2 / (n**2 + (_HALF_BELIEVED * d) ** 2) if kriging.smooth else 1.0
+        misses, bar = terms.y - own, _WORTHWHILE + _EXCUSED * (1 - belief)
+        if (variance := float(effort @ misses**2)) > bar * self._blend.variance:
+            return False
+        spare = _first(samples.spare(), max(2048, 16 * n, 16 * d))
+        self._slopes, self._by_size, rest = terms.split(spare, kriging.guesses(spare.masks))
+        self._blend = _Blend(np.ones(1), terms.y - taken, misses, variance)
+        self._curved, self._belief = _Curved(rest), belief
+        self._noise = belief + (1 - belief) * n / (n + _HALF_NOISE * d)
+        return True
 
     def project(self, samples: Samples) -> Projection:
         """`samples` are those that it was fitted to, weighted for any width."""
@@ -89,9 +134,10 @@ class Proxy:
         means = self._by_size @ sizes + geometry.rate * self._slopes.sum(axis=1)
         lean = sizes * (np.linspace(1, 0, len(sizes)) - geometry.rate)
         covariances = geometry.covariances(self._slopes) + (self._by_size @ lean)[:, None]
-        leftovers = [Leftover(samples, unit * self._blend.misses)]
+        slack = _SLACK * (1 - self._noise)
+        leftovers = [Leftover(samples, unit * self._blend.misses, self._noise, slack)]
         if self._curved:
-            spare = samples.spare()
+            spare = _first(samples.spare(), self._curved.count)
             more_means, more_covariances, residuals = self._curved.moments(spare)
             means, covariances = means + more_means, covariances + more_covariances
             leftovers.append(Leftover(spare, unit * residuals, self._curved.share))
@@ -101,7 +147,18 @@ class Proxy:
             unit * self._blend.residuals,
             leftovers,
             self._stand_in_share,
+            self._belief,
         )
+
+
+def _first(spare: Draws, count: int) -> Draws:
+    """The instance and the draws after it, which stand for them all. A full list stays whole."""
+    if count >= len(spare.masks) or not spare.randomness.any():
+        return spare
+    weights = spare.weights[:count].copy()
+    weights[1:] *= spare.weights[1:].sum() / weights[1:].sum()
+    masks, counts, randomness = spare.masks[:count], spare.counts[:count], spare.randomness[:count]
+    return Draws(masks, counts, spare.covariates, weights, randomness)
 
 
 def _guesses(terms: Terms, samples: Samples, make: Callable[[Design], Iterable[Floats]]) -> Floats:
@@ -150,9 +207,16 @@ class _Blend:
 
 
 class _Curved:
-    """What a blend adds to the plain line, at each spare draw."""
+    """What a proxy adds to its plain line, at each spare draw."""
 
-    def __init__(self, spare: Draws, terms: Terms, shares: Floats, *, smooth: bool) -> None:
+    def __init__(self, values: Floats) -> None:
+        self._values, self.count = values, values.shape[1]
+        self._smoothing: tuple[Indices, Floats] | None = None
+        self.share: Floats | float = 1.0
+
+    @classmethod
+    def of(cls, spare: Draws, terms: Terms, shares: Floats, *, smooth: bool) -> Self:
+        """For a blend with these shares."""
         shares, count = shares.astype(np.float32), 1 + len(terms.table)
 
         def added(design: Design, _: slice) -> Floats:
@@ -162,14 +226,15 @@ class _Curved:
                 values += share * term
             return values
 
-        self._values = terms.over(spare, added)
-        # A minor feature enters the proxy only through its slopes, so its covariance with the
-        # proxy is one smooth function of them. Fitting that takes out most of the draws' noise.
-        self._minor = terms.ranked[_UNSMOOTHED:]
-        self._span = np.linalg.qr(terms.descriptors()[:, self._minor]).Q if smooth else None
-        self.share = np.ones(spare.masks.shape[1])
-        if self._span is not None:
-            self.share[self._minor] = (self._span[0] ** 2).sum(axis=1)
+        curved = cls(terms.over(spare, added))
+        if smooth:
+            # A minor feature enters the proxy only through its slopes, so its covariance with the
+            # proxy is one smooth function of them. Fitting that takes out most of the draws' noise.
+            minor = terms.ranked[_UNSMOOTHED:]
+            span = np.linalg.qr(terms.descriptors()[:, minor]).Q
+            curved._smoothing, curved.share = (minor, span), np.ones(spare.masks.shape[1])
+            curved.share[minor] = (span[0] ** 2).sum(axis=1)
+        return curved
 
     def moments(self, spare: Draws) -> tuple[Floats, Floats, Floats]:
         """Each fold's mean and covariances, and each draw's distance from the mean."""
@@ -177,7 +242,8 @@ class _Curved:
         means = self._values @ weights
         centred = self._values - means[:, None]
         covariances = hidden_totals(centred * weights, spare.masks)
-        if (span := self._span) is not None:
-            fitted = span @ (span.transpose(0, 2, 1) @ covariances[:, self._minor, None])
-            covariances[:, self._minor] = fitted[..., 0]
+        if self._smoothing:
+            minor, span = self._smoothing
+            fitted = span @ (span.transpose(0, 2, 1) @ covariances[:, minor, None])
+            covariances[:, minor] = fitted[..., 0]
         return means.astype(float), covariances, centred.mean(axis=0, dtype=float)

@@ -105,6 +105,15 @@ class Terms:
         """The plain linear fit, whose projection has a closed form."""
         return np.asarray(self._fits[0] @ design.columns.T)
 
+    def split(self, draws: Draws, values: Floats) -> tuple[Floats, Floats, Floats]:
+        """Each fold's values at some draws as slopes, a curve in the number kept, and the rest."""
+        columns = Design.of(draws, self.table, slice(0, len(draws.masks))).columns.astype(float)
+        weighted = columns.T * draws.weights
+        gram = weighted @ columns
+        fits = np.linalg.solve(gram + np.diag(1e-6 * np.diag(gram) + 1e-30), weighted @ values.T).T
+        by_size = fits[:, :FREE] @ np.delete(self.table, 1, axis=0)
+        return fits[:, FREE:], by_size, values - fits @ columns.T
+
     def stand_in_share(self) -> float:
         """The share of the output's variance that is seen to come from the stand-ins' values."""
         start = FREE + self._d
