@@ -4,11 +4,14 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import getitem
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    import PIL.Image
 
 Box: TypeAlias = tuple[float, float, float, float]
 """The left, top, right and bottom of a part of a picture, each from 0 to 1."""
@@ -64,6 +67,24 @@ class Slot:
 
     def of(self, instances: Iterable[Any]) -> list[Any]:
         return [reduce(getitem, self.path, instance) for instance in instances]
+
+
+@dataclass(frozen=True)
+class Shrinking:
+    """How a model makes a picture smaller, before it does anything else. All are in RGB."""
+
+    whole: "PIL.Image.Image"
+    blank: "PIL.Image.Image"
+    """The same with every region hidden."""
+    small: "PIL.Image.Image"
+    method: int
+    """Pillow's filter."""
+    lossless: bool
+    """Whether the model makes exactly the same input of `small` as of `whole`."""
+
+
+Shrinker: TypeAlias = Callable[[Any, Layout], Shrinking | None]
+"""Is given a batch of the whole picture and the blank one."""
 
 
 @dataclass(frozen=True)

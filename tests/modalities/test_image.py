@@ -229,3 +229,14 @@ def test_a_grid_stays_a_grid_when_its_count_changes():
         grid = represent(photo, None, Options(features=grid.recounted(count)))
         assert np.bincount(grid.segments.ravel()).tolist() == [60 * 90 // count] * count
     assert represent(photo, None, Options()).recounted(6) == 6
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1), (1, 0, 2)])
+def test_a_large_image_is_hidden_exactly(order):
+    rng = np.random.default_rng(0)
+    x = rng.random((400, 600, 3), np.float32).transpose(order)
+    axes = tuple(("height", "width", "channel")[axis] for axis in order)
+    image = represent(x, None, Options(features=("grid", 6), fill=0, axes=axes))
+    codes = rng.random((5, 6)) < 0.5
+    hidden = np.expand_dims(codes[:, image.segments], 1 + axes.index("channel"))
+    np.testing.assert_array_equal(image.batch(codes), np.where(hidden, 0, x))

@@ -6,6 +6,7 @@ import pytest
 import skimage.data
 
 from ipylime import Explain, Explainer, explain
+from ipylime.models.timm import Preparation
 
 torch = pytest.importorskip("torch")
 timm = pytest.importorskip("timm")
@@ -137,3 +138,31 @@ def test_a_pretrained_resnet():
     result = explain(nn.Sequential(model, nn.Softmax(1)), CAT, features=4, num_samples=8)
     own = model.eval()(prepared(model)[None]).softmax(1).max().item()
     assert ("cat" in result.target, result.prediction) == (True, pytest.approx(own, abs=1e-3))
+
+
+@pytest.mark.parametrize("mode", ["center", "squash", "border"])
+def test_a_large_picture_is_sampled_at_a_working_size(mode, monkeypatch):
+    model = create(settings={"crop_mode": mode, "input_size": (3, 48, 48), "crop_pct": 0.875})
+    options, sizes, own = {"features": 6, "num_features": None}, [], Preparation.__call__
+
+    def by_hand(pictures):
+        with torch.no_grad():
+            return model(torch.stack([prepared(model, one) for one in pictures]))
+
+    def watched(self, batch, layout):
+        sizes.extend(one.size for one in batch)
+        return own(self, batch, layout)
+
+    monkeypatch.setattr(Preparation, "__call__", watched)
+    found, plain = explain(model, CAT, **options), explain(by_hand, CAT, **options)
+    assert sizes.count(CAT.size) <= 4 < found.num_calls
+    assert found.prediction == pytest.approx(plain.prediction, rel=1e-3)
+    assert np.abs(found.weights - plain.weights).max() < 0.03 * np.abs(plain.weights).max()
+
+
+def test_the_crop_is_found_on_an_image_that_lies_on_its_side():
+    model = create(settings={"input_size": (3, 32, 32), "crop_pct": 1.0})
+    strips = np.tile(np.digitize(np.arange(CAT.width), [60, 200, 390]), (300, 1))
+    x, axes = np.asarray(CAT).transpose(1, 0, 2), ("width", "height", "channel")
+    result = explain(model, x, axes=axes, features=strips.T, num_features=None)
+    assert np.flatnonzero(result.weights == 0).tolist() == [0, 3]

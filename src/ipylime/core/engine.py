@@ -64,8 +64,13 @@ class Engine:
         self.planned = question
         """What the samples are drawn for, and judged by. Later questions do not move it."""
         self._seed = seed
-        self._pace = Pace(modality.input_bytes, batch_size)
-        self._answers = Answers(model, modality, self._pace)
+        sampled = modality.shrunk(model.shrinker) if model.shrinker else modality
+        self._pace = self._exact_pace = Pace(sampled.input_bytes, batch_size)
+        self._answers = self._exact = Answers(model, sampled, self._pace)
+        if sampled is not modality:
+            # Rounding is lost among the samples, but a what-if must be the model's own figure.
+            self._exact_pace = Pace(modality.input_bytes, batch_size)
+            self._exact = Answers(model, modality, self._exact_pace)
         self._repeats = Repeats(model, self._answers)
         self._starved = False
         """Whether the model's budget ran out in the last step."""
@@ -216,7 +221,7 @@ class Engine:
 
     def batch_size(self, seconds: float | None) -> int:
         """How many rows the model answers in about this long, or else the most at once."""
-        return self._pace.most if seconds is None else self._pace.size(seconds)
+        return self._exact_pace.most if seconds is None else self._exact_pace.size(seconds)
 
     def pending(self, question: Question) -> bool:
         width = question.kernel_width
@@ -280,7 +285,8 @@ class Engine:
             y, anchor = self._answers.output(rows, target), self._neighbourhood.anchor(width)
 
             def proxy() -> Proxy:
-                return Proxy(samples if anchor == width else weighted(anchor)[0], y)
+                places = self.modality.places
+                return Proxy(samples if anchor == width else weighted(anchor)[0], y, places)
 
             shared = partial(_recent, self._proxies, (anchor, key), proxy, _KEPT_FITS)
             cut, inert = self.model.level(target), self.modality.inert | self._unseen
@@ -376,7 +382,7 @@ class Engine:
 
         `afresh` sends even the rows that are known. `whole` does too, in as few calls as fit.
         """
-        pace = Pace(self.modality.input_bytes, self._pace.most) if whole else None
+        pace = Pace(self.modality.input_bytes, self._exact_pace.most) if whole else None
         return self._answers_on(self.modality if afresh or whole else None, pace).decide(codes)
 
     def write(self, codes: Codes) -> str:
@@ -389,7 +395,7 @@ class Engine:
 
     def _answers_on(self, modality: Modality | None, pace: Pace | None = None) -> Answers:
         self.outputs()
-        return Answers(self.model, modality, pace or self._pace) if modality else self._answers
+        return Answers(self.model, modality, pace or self._exact_pace) if modality else self._exact
 
     def answered(self) -> tuple[Codes, Floats]:
         """The main run's samples so far, and every class's output for each."""
@@ -412,7 +418,7 @@ class Engine:
 
     def trial(self, hidden: Iterable[Hashable], values: Mapping[Any, Any]) -> Trial:
         """The instance with features hidden and values changed. The model is not asked yet."""
-        mask, answers = self.modality.mask(hidden), self._answers
+        mask, answers = self.modality.mask(hidden), self._exact
         codes, shares = self.modality.stand_ins(mask)
         if values:
             unchanged, answers = self._with_values(values)
@@ -431,7 +437,7 @@ class Engine:
 
         def edit() -> tuple[Masks, Answers]:
             edited, unchanged = self.modality.edited(values)
-            return unchanged, Answers(self.model, edited, self._pace)
+            return unchanged, Answers(self.model, edited, self._exact_pace)
 
         return _recent(self._edited, repr(list(values.items())), edit, _KEPT_EDITS)
 

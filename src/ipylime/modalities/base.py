@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from ..layout import Box, Ground, Layout
+from ..layout import Box, Ground, Layout, Shrinker
 from ..readable import find, listing
 from ..samples import Codes, Floats, Indices, Masks, References
 from .axes import Axes
@@ -87,6 +87,8 @@ class Modality(ABC):
     """Whether a mask alone fixes the model's input."""
     most_samples = 5000
     """Where num_samples="auto" gives up."""
+    sketched = False
+    """Whether its models tend to be so slow that "auto" stops once the overall picture is clear."""
     lasting_names = True
     """Whether a feature's name means the same in another instance, or another split of this one."""
     reads_data = False
@@ -101,6 +103,10 @@ class Modality(ABC):
     @abstractmethod
     def batch(self, codes: Codes) -> Any:
         """New model inputs, one for each row of codes, which the model is free to change."""
+
+    def shrunk(self, shrinker: Shrinker) -> Self:
+        """The same with smaller inputs, of which the model makes what it would have made anyway."""
+        return self
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

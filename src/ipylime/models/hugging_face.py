@@ -14,6 +14,7 @@ from .logits import sigmoid, softmax
 from .media import Pictures, sounds
 from .predictor import Predictor
 from .pytorch import Network
+from .shrinking import through_processor
 from .text_pairs import paired, templated
 from .tokens import Texts
 
@@ -66,6 +67,7 @@ def _forward(module: Any, processor: Any, predictor: Predictor) -> Callable[[Any
             processor(sounds(batch, layout, rate, note), sampling_rate=rate, return_tensors="pt")
         )
     pictures, both = Pictures(note), hasattr(processor, "tokenizer")
+    predictor.shrinker = through_processor(pictures, processor)
     captioned = Captioned(module, processor, predictor, logits) if both else None
 
     def from_pictures(batch: Any, layout: Layout) -> Any:

@@ -13,6 +13,7 @@ from .hugging_face_forms import candidates, pipeline_of, settings_of, task_of
 from .kinds import KindName
 from .media import Pictures, sounds
 from .predictor import Predictor
+from .shrinking import through_processor
 from .text_pairs import paired, templated
 from .tokens import Texts
 from .twin import twin
@@ -84,6 +85,8 @@ def adapt(model: Any, class_names: Sequence[Hashable] | None = None) -> Predicto
     if predictor.kind == "score":
         predictor.note("The pipeline returns raw scores (logits), not probabilities.")
     pictures, texts = Pictures(predictor.note), None
+    if _READS[task] == "pixels":
+        predictor.shrinker = through_processor(pictures, pipe.image_processor)
     if _READS[task] == "strings":
         texts = Texts(pipe.model, pipe.tokenizer, predictor.note, settings.get("max_length"))
         pipe.tokenizer = texts.tokenizer

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..layout import Holds, Layout
 from ..readable import listing, number
-from .arrays import as_array, channels_first
+from .arrays import as_array, channels_first, upright
 from .predictor import UnsuitableInputError
 
 Note = Callable[[str], None]
@@ -99,7 +99,7 @@ class Pictures:
             return [picture.convert("RGB") for picture in batch]
         if layout.holds == "anything":
             return list(batch)
-        planes = np.moveaxis(channels_first(as_array(batch), layout), 1, -1)
+        planes = np.moveaxis(upright(as_array(batch), layout), 1, -1)
         planes = planes[..., :3] if planes.shape[-1] >= 3 else planes[..., [0, 0, 0]]
         if planes.dtype == np.uint8:
             return [PIL.Image.fromarray(one) for one in planes]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..layout import Box, Grounds, Layout, Spot
+from ..layout import Box, Grounds, Layout, Shrinker, Spot
 from ..limits import Limit
 from ..readable import find, listing, position, unknown
 from ..samples import Floats, Indices
@@ -96,6 +96,10 @@ class Model:
     @property
     def seen(self) -> Box | None:
         return self._predictor.seen
+
+    @property
+    def shrinker(self) -> Shrinker | None:
+        return self._predictor.shrinker
 
     def numbers_like(self, other: "Model") -> bool:
         """Whether the other has only numbers for the classes whose names were looked up here."""

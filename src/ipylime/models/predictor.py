@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..layout import Box, Layout
+from ..layout import Box, Layout, Shrinker
 from .decisions import DecisionRule
 from .kinds import KindName
 
@@ -30,6 +30,8 @@ class Predictor:
     """Whether the labels were looked up for outputs that the model itself only numbers."""
     seen: Box | None = None
     """What the model sees of a picture, if it crops it."""
+    shrinker: Shrinker | None = None
+    """Says how the model shrinks a large picture, if that is known."""
     opaque: bool = False
     """Whether this is the user's own code, which may not take batches at all."""
     rowwise: bool = False

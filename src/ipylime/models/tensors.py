@@ -41,7 +41,8 @@ def as_input(batch: Any, layout: Layout, module: Any, takes: Intake, note: Note)
         array = in_shape(array, layout, takes.shape)
     elif layout.has_channels and not takes.rearranges:
         array = _arranged(array, layout, takes)
-    tensor = torch.tensor(np.ascontiguousarray(array))
+    # One copy puts the axes in order, and keeps a module that works in place off the user's data.
+    tensor = torch.from_numpy(np.array(array, order="C"))
     if takes.dtype is not None:
         return tensor.to(takes.dtype)
     if takes.indices and array.dtype.kind in "iu":

@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..layout import Layout
+from ..layout import Layout, Shrinking
 from ..readable import number, unique
 from .arrays import as_numbers, channels_first
 from .intake import intake
 from .media import Pictures
 from .predictor import Predictor
+from .shrinking import shrinker
 
 _MODES = {1: "L", 3: "RGB"}
 
@@ -35,6 +36,20 @@ class Preparation:
         self._model, self._predictor = _reader(module), predictor
         self._pictures = Pictures(predictor.note)
         self._prepared: bool | None = None
+        if self._model is not None:
+            predictor.shrinker = self._shrink
+
+    def _shrink(self, pair: Any, layout: Layout) -> Shrinking | None:
+        own = pair[:1]
+        if self(own, layout) is own or self._prepared:
+            return None
+        config, size = self._model.pretrained_cfg, _size(self._model)
+
+        def resizing(own: tuple[int, int]) -> tuple[tuple[int, int], int]:
+            width, height = _scaled(np.array(own), size, config).tolist()
+            return (width, height), _filter(config)
+
+        return shrinker(self._pictures, resizing, lambda one: self([one], layout))(pair, layout)
 
     def __call__(self, batch: Any, layout: Layout) -> Any:
         if self._model is None or layout.holds != "pixels" or hasattr(batch, "detach"):
@@ -51,7 +66,7 @@ class Preparation:
             pictures = [one.convert(_MODES[bands]) for one in self._pictures(batch, layout)]
             array = as_numbers(self._cropped(pictures, config, mean)) / np.float32(255)
             array = np.moveaxis((array.reshape(*array.shape[:3], bands) - mean) / spread, -1, 1)
-        return sys.modules["torch"].tensor(np.ascontiguousarray(array, dtype=np.float32))
+        return sys.modules["torch"].from_numpy(np.array(array, np.float32, order="C"))
 
     def _looks_prepared(self, image: Any, white: float) -> bool:
         if not isinstance(image, np.ndarray) or image.dtype.kind != "f":
@@ -84,13 +99,18 @@ class Preparation:
             + " The model does not see the edges, and unseen regions have no weight."
             * cut
         )
-        method = getattr(PIL.Image.Resampling, config.get("interpolation", "bicubic").upper())
         ground = PIL.Image.new(pictures[0].mode, size.tolist(), tuple(round(255 * m) for m in mean))
         cropped = [ground.copy() for _ in pictures]
         for made, picture in zip(cropped, pictures, strict=True):
-            part = picture.resize(kept.tolist(), method, (box * np.tile(own, 2)).tolist())
+            part = picture.resize(kept.tolist(), _filter(config), (box * np.tile(own, 2)).tolist())
             made.paste(part, border.tolist())
         return cropped
+
+
+def _filter(config: Mapping[str, Any]) -> int:
+    import PIL.Image
+
+    return int(PIL.Image.Resampling[config.get("interpolation", "bicubic").upper()])
 
 
 def _for_bands(values: Any, bands: int) -> NDArray[Any]:
