@@ -12,6 +12,8 @@ NAMES = (
     "calls",
     "shapley",
     "deep",
+    "photos",
+    "large_photo",
     "agreement",
     "trust",
     "trust_widths",

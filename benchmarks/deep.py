@@ -1,68 +1,31 @@
 """Model calls that match lime's error on deep models."""
 
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 import pandas as pd
-import torch
 from PIL import Image
 from skimage import data as photos
-from transformers import (
-    AutoModelForImageClassification,
-    AutoModelForSequenceClassification,
-    AutoTokenizer,
-)
 
 from ipylime import explain
 
-from . import peers
+from . import networks, peers
 from .calls import crossing
 
 SEEDS = range(3)
-SENTIMENT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
-
-
-def remembering(model, key):
-    """Spares the benchmark a second pass on the same input. Each tool still counts its own."""
-    known = {}
-
-    def answer(batch):
-        keys = [key(one) for one in batch]
-        new = {k: one for k, one in zip(keys, batch, strict=True) if k not in known}
-        order = sorted(new, key=lambda k: len(new[k]))
-        for start in range(0, len(order), 32):
-            part = order[start : start + 32]
-            with torch.inference_mode():
-                logits = model([new[k] for k in part]).logits
-            known.update(zip(part, logits.double().softmax(1).numpy(), strict=True))
-        return np.array([known[k] for k in keys])
-
-    return answer
 
 
 def distilbert(folder):
-    network = AutoModelForSequenceClassification.from_pretrained(SENTIMENT).eval()
-    tokenizer = AutoTokenizer.from_pretrained(SENTIMENT)
-    model = remembering(
-        lambda texts: network(**tokenizer(texts, padding=True, return_tensors="pt")),
-        lambda text: " ".join(text.split()),
-    )
     texts = pd.read_csv(folder / "sentences/sentences.csv").text.str.lower()
     plain = texts[texts.str.fullmatch(r"[a-z ,.]+")]
-    return model, list(plain[plain.map(lambda text: len(set(text.split())) == 18)][:2])
+    chosen = plain[plain.map(lambda text: len(set(text.split())) == 18)][:2]
+    return networks.remembered(networks.distilbert), list(chosen)
 
 
-@cache
 def resnet(_):
-    network = AutoModelForImageClassification.from_pretrained("microsoft/resnet-18").eval()
-
-    def forward(images):
-        pixels = (np.array(images) / 255 - (0.485, 0.456, 0.406)) / (0.229, 0.224, 0.225)
-        return network(torch.as_tensor(pixels, dtype=torch.float32).permute(0, 3, 1, 2))
-
     shots = (photos.cat(), photos.coffee(), photos.rocket())
     images = [np.array(Image.fromarray(shot).resize((128, 128))) for shot in shots]
-    return remembering(forward, lambda image: hash(image.tobytes())), images
+    return networks.remembered(networks.resnet), images
 
 
 def spread(runs):

@@ -13,7 +13,7 @@ from . import peers
 SEED = 1000
 SAMPLES = {"text": 120_000, "table": 300_000, "image": 200_000}
 LIME_SAMPLES = 60_000
-_CACHE = Path(__file__).parent / ".cache"
+CACHE = Path(__file__).parent / ".cache"
 
 
 def error(weights, truth):
@@ -21,9 +21,9 @@ def error(weights, truth):
 
 
 def kept(key, compute):
-    path = _CACHE / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.pickle"
+    path = CACHE / f"{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.pickle"
     if not path.exists():
-        _CACHE.mkdir(exist_ok=True)
+        CACHE.mkdir(exist_ok=True)
         path.write_bytes(pickle.dumps(compute()))
     return pickle.loads(path.read_bytes())
 
