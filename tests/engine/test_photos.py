@@ -118,8 +118,10 @@ def test_a_slow_model_has_a_picture_and_the_time_left_within_thirty_calls(truth)
     while widget._status["calls"] < 27:
         step(widget)
     status, result = widget._status, widget._result
-    assert status["sampling"] and status["seconds"] >= 0.05 * (500 - status["calls"]) - 0.1
-    assert result["calls"] <= 30 and result["weights"]
+    assert status["sampling"]
+    assert status["seconds"] >= 0.05 * (500 - status["calls"]) - 0.1
+    assert result["calls"] <= 30
+    assert result["weights"]
     assert np.corrcoef(runs(30, [0])[0].weights, truth)[0, 1] > 0.5
 
 

@@ -64,7 +64,7 @@ class Schedule:
         """Why a run that chose its own length ended with weights that more samples would move."""
         if not self._goals and self._clear(line):
             return (
-                f"Sampling stopped after {calls:,} model calls, once the overall picture was clear. "
+                f"Sampling stopped after {calls:,} model calls, once the picture was clear. "
                 "For finer weights and a surer order, raise num_samples."
             )
         return cautions.unsettled(calls, capped=bool(self._goals))

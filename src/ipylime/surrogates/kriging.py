@@ -1,4 +1,4 @@
-"""A Gaussian process on masks: the proxy for a model whose features act together, as a network's do.
+"""A Gaussian process on masks: the proxy for a network, whose features act together.
 
 Its prior says that near features have like effects, that few features matter much, and that like
 masks get like answers. The constants were tuned on photos.

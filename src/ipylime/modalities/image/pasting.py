@@ -28,7 +28,7 @@ def paster(pixels: Pixels, filled: NDArray[Any], segments: Indices) -> Paster:
 
 
 def _by_rectangles(pixels: Pixels, filled: NDArray[Any], rows: Indices, edges: Indices) -> Paster:
-    """A large image's regions were found on a small copy, so its rows come in bands of like ones."""
+    """A large image's regions were found on a small copy, so like rows come in bands."""
     starts = np.ones(rows.shape, dtype=bool)
     starts[:, 1:] = rows[:, 1:] != rows[:, :-1]
     bands, lefts = np.nonzero(starts)
