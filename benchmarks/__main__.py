@@ -13,6 +13,7 @@ NAMES = (
     "shapley",
     "deep",
     "photos",
+    "photo_trust",
     "large_photo",
     "agreement",
     "trust",

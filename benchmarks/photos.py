@@ -12,7 +12,11 @@ from . import peers, truth
 from .networks import digest, remembered, resnet, vit
 
 TOPS = (0.05, 0.1, 0.2, 0.3, 0.5)
-BUDGETS = (30, 100, 200)
+RUNS = [
+    *(("ipylime", {"num_samples": calls}) for calls in (30, 100, 200)),
+    ("ipylime, by default", {}),
+    ("ipylime, `features=25`", {"features": 25, "num_samples": 100}),
+]
 # The estimator was tuned on every third photo from the first. These are others.
 JOBS = [("ResNet-18", resnet, 224, range(1, 30, 3)), ("ViT-B/16", vit, 128, (2, 14))]
 
@@ -74,11 +78,11 @@ def theirs(name, model, photo):
     ]
 
 
-def ours(model, photo, seed=0):
-    """The calls and the score for each budget, and then for a default run."""
+def ours(model, photo):
+    """The calls and the score of each run."""
     found = []
-    for budget in (*BUDGETS, "auto"):
-        one = Explainer(model, photo, num_samples=budget, seed=seed).explain(num_features=None)
+    for _, options in RUNS:
+        one = Explainer(model, photo, **options).explain(num_features=None)
         found.append((one.num_calls, score(model, photo, one.target, one.weights[one.segments])))
     return found
 
@@ -90,7 +94,7 @@ def load(folder, side, chosen):
 
 def run(folder):
     yield "Model", "Tool", "Calls", "Score", "Share of shap's at 500", "Photos where it beats that"
-    tools = [*(tool for tool, _, _ in PEERS), *["ipylime"] * len(BUDGETS), "ipylime, by default"]
+    tools = [tool for tool, *_ in PEERS + RUNS]
     for name, build, side, chosen in JOBS:
         model, photos = remembered(build), load(folder, side, chosen)
         calls, scores = np.array([theirs(name, model, x) + ours(model, x) for x in photos]).T

@@ -125,7 +125,7 @@ class Proxy:
         self._slopes, self._by_size, rest = terms.split(spare, kriging.guesses(spare.masks))
         self._blend = _Blend(np.ones(1), terms.y - taken, misses, variance)
         self._curved, self._belief = _Curved(rest), belief
-        self._noise = belief + (1 - belief) * n / (n + _HALF_NOISE * d)
+        self._noise = belief**2 + (1 - belief**2) * n / (n + _HALF_NOISE * d)
         return True
 
     def project(self, samples: Samples) -> Projection:
