@@ -115,7 +115,7 @@ def test_a_slow_model_has_a_picture_and_the_time_left_within_thirty_calls(truth)
         return network(images)
 
     widget = Explain(slow, **PHOTO)
-    while widget._status["calls"] < 27:
+    while not (widget._result and widget._result["weights"]):
         step(widget)
     status, result = widget._status, widget._result
     assert status["sampling"]

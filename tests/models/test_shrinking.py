@@ -64,7 +64,8 @@ def test_the_weights_agree_and_what_ifs_are_the_models_own(network, sizes, name,
         model = transformers.pipeline("image-classification", network, image_processor=processor)
     quick = Explainer(model, CAT, **options)
     found = quick.explain()
-    assert sizes.count(CAT.size) <= 3 and len(sizes) > 8
+    assert sizes.count(CAT.size) <= 3
+    assert len(sizes) > 8
     plain = Explainer(by_hand(network, processor), CAT, **options)
     assert_alike(found, plain.explain())
     hide = ["region 0", "region 2"]

@@ -113,7 +113,7 @@ class Kriging:
         tables = (self._prior.between(masks[rows], self._masks) for rows in parts)
         inner = self._mean + np.hstack([self._pulls @ one.T for one in tables], dtype=float)
         if self._ends is None:
-            return inner
+            return np.asarray(inner)
         low, high = self._ends
         outputs = low + (high - low) / (1 + np.exp(-np.clip(inner * self._flatten, -60, 60)))
         return np.asarray((outputs - self._origin) / self._unit)
