@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..modalities.moves import Ladder
+from .forecast import likely_ends
 from .moves import Change
 from .trials import Request, Steps, Trials
 
@@ -28,8 +29,12 @@ def shrink(trials: Trials, change: Change, most_parts: int, noisy: bool) -> Step
         if len(change) <= _SMALL:
             probes = _pulled_back(trials, change)
             # The parts of whichever probe wins are needed next, so asking now can save a call.
-            if len(probes) * 2 ** (len(change) - 1) <= _SPARE_ROWS * (not frugal):
+            ends = likely_ends(trials, change) if probes and not frugal else []
+            if not ends and len(probes) * 2 ** (len(change) - 1) <= _SPARE_ROWS * (not frugal):
                 probes += [part for probe in probes for part in _parts(probe, most_parts)]
+            for end in ends:
+                probes += [end, *_just_short(trials, end), *_parts(end, most_parts)]
+            probes = [probe for probe in probes if probe != change]
             probes += _parts(change, most_parts)
             if frugal:
                 better = yield from _best(trials, _parts(change, most_parts), noisy)
@@ -47,6 +52,22 @@ def shrink(trials: Trials, change: Change, most_parts: int, noisy: bool) -> Step
         if not better:
             return change if trials.met(change) else None
         change = better
+        if not noisy and len(change) <= _SMALL and _is_tight(trials, change, most_parts):
+            return change
+
+
+def _is_tight(trials: Trials, change: Change, most_parts: int) -> bool:
+    """Whether it works, and is known to fail with any move dropped or a rung shorter."""
+    lesser = [*_just_short(trials, change), *_parts(change, most_parts)]
+    known = all(one in trials.verdicts for one in lesser) and all(trials.scope.valid(lesser))
+    return known and trials.met(change) and not any(map(trials.met, lesser))
+
+
+def _just_short(trials: Trials, change: Change) -> Iterator[Change]:
+    for place, (feature, code) in enumerate(change):
+        ladder, rung = trials.choices[feature].place(code)
+        if ladder and rung:
+            yield (*change[:place], (feature, int(ladder.codes[rung - 1])), *change[place + 1 :])
 
 
 def together(searches: Sequence[Steps[Change | None]]) -> Steps[list[Change]]:

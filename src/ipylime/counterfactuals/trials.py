@@ -1,5 +1,6 @@
 """The changes that the model has judged, and the requests by which a search asks for more."""
 
+from collections import defaultdict
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -39,6 +40,8 @@ class Trials:
         self.choices: Mapping[int, Alternatives] = {}
         """The features that may change."""
         self.verdicts: dict[Change, Verdict] = {}
+        self.alone = defaultdict[int, list[int]](list)
+        """By feature, the codes that have been tried as the only move."""
         self.results: list[Change] = []
         """Minimal changes, best first. None has all the features of another."""
         self.promised: list[Change] = []
@@ -59,6 +62,8 @@ class Trials:
                 verdicts[change] = min(verdict, verdicts[change])
                 continue
             verdicts[change] = verdict
+            if len(change) == 1:
+                self.alone[change[0][0]].append(change[0][1])
             if valid and not verdict.met:
                 ahead = self.nearness(change) - self.nearness(self.nearest)
                 # Rounding alone must not make a longer change look nearer.

@@ -47,6 +47,14 @@ class Alternatives:
         rungs = (code for ladder in self.ladders for code in ladder.spread(count))
         return list(dict.fromkeys([*self.listed[: 4 * count], *rungs]))
 
+    def place(self, code: int) -> tuple[Ladder | None, int]:
+        """The ladder that a code is on, if any, and its rung."""
+        for ladder in self.ladders:
+            low = int(ladder.costs.searchsorted(self.costs[code]))
+            if code in ladder.codes[low : low + 1]:
+                return ladder, low
+        return None, 0
+
     def only(self, allowed: Masks) -> "Alternatives":
         """Those whose codes are allowed."""
         rungs = ((ladder, allowed[ladder.codes]) for ladder in self.ladders)
