@@ -85,10 +85,12 @@ def data_sets(folder):
             yield f"{name}, {kind}", model, train, y_train, test
 
 
-def ours(model, train, constraints, row):
+def ours(model, train, constraints, reading, row):
     """The time includes reading the reference rows, which DiCE does once and off the clock."""
-    results = Explainer(model, row, train).counterfactuals(RESULTS, **constraints._asdict())
-    return [found.instance for found in results]
+    started = time.perf_counter()
+    explainer = Explainer(model, row, train)
+    reading.append(time.perf_counter() - started)
+    return [one.instance for one in explainer.counterfactuals(RESULTS, **constraints._asdict())]
 
 
 def dice(model, train, y, constraints, method):
@@ -168,10 +170,12 @@ def run(folder, rows=slice(TUNING, TUNING + ROWS), methods=METHODS, constrained=
         "Median time",
         "Mean time",
         "Ratio of medians",
+        "Without reading",
     )
     for name, model, train, y, test in data_sets(folder):
         limits = constrained[name.partition(",")[0]] if constrained else Constraints()
-        tools = {"ipylime": partial(ours, model, train, limits)}
+        reading = []
+        tools = {"ipylime": partial(ours, model, train, limits, reading)}
         tools |= {f"DiCE {method}": dice(model, train, y, limits, method) for method in methods}
         records = {tool: [] for tool in tools}
         for tool in tools.keys() - SLOW_SECONDS.keys():
@@ -186,6 +190,8 @@ def run(folder, rows=slice(TUNING, TUNING + ROWS), methods=METHODS, constrained=
         for tool, record in records.items():
             valid, sizes, seconds = zip(*record, strict=True)
             own = [seconds for *_, seconds in records["ipylime"][: len(record)]]
+            searching = np.subtract(own, reading[1 : len(own) + 1])
+            ratios = [f"{np.median(seconds) / np.median(one):.1f}×" for one in (own, searching)]
             flipped = np.concatenate(valid)
             least = [size[ok].min() for ok, size, _ in record if ok.any()]
             yield (
@@ -198,5 +204,5 @@ def run(folder, rows=slice(TUNING, TUNING + ROWS), methods=METHODS, constrained=
                 f"{np.mean(least):.2f}" if least else "–",
                 f"{1000 * np.median(seconds):,.0f} ms",
                 f"{1000 * np.mean(seconds):,.0f} ms",
-                f"{np.median(seconds) / np.median(own):.1f}×",
+                *(["", ""] if tool == "ipylime" else ratios),
             )

@@ -225,7 +225,7 @@ class Explainer:
         kept, limits = locks(keep), Limits(ranges, valid, max_calls)
 
         def ask(engine: Engine, question: Question) -> list[Counterfactual]:
-            kind = search_type(engine.model)
+            kind = partial(search_type(engine.model), patient=True)
             begin = partial(kind, engine, n, kept, to, question=question, limits=limits)
             found, warning = run(begin, engine.model.meter, max_calls)
             if warning:

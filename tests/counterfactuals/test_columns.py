@@ -165,7 +165,24 @@ def test_results_on_real_models_have_nothing_to_spare(model):
 def test_a_search_takes_few_model_calls():
     model = Recorded(lambda t: (t.age / 62 + t.member / 2 + (t.city == "Lima") / 2) / 3 + 0.02)
     assert len(Explainer(model, ROW, PEOPLE).counterfactuals()) == 3
-    assert len(model.batches) <= 4
+    assert len(model.batches) <= 3
+
+
+def test_two_amounts_that_add_up_are_shortened_in_one_call():
+    data = np.random.default_rng(0).integers(0, [400, 30], (4000, 2))
+    model = Recorded(lambda rows: rows @ [1.0, 11.3])
+    [found] = Explainer(model, [0, 0], data).counterfactuals(to=(500, None))
+    assert 500 <= np.dot(found.instance, [1, 11.3]) < 501
+    # The instance with each move alone, then the two together, and then the shortening.
+    assert [*found.instance] in model.batches[2].tolist()
+
+
+def test_a_bad_value_in_the_first_batch_is_named():
+    def model(t):
+        return np.where(t.city == "Lima", np.nan, 0.2)
+
+    with pytest.raises(ValueError, match=r"returned NaN for the row with .city = Lima"):
+        Explainer(model, ROW, PEOPLE).counterfactuals()
 
 
 def test_dozens_of_columns_can_move_within_the_budget():

@@ -53,6 +53,12 @@ class Answers:
         """Where the answer for one input is kept, if it has been given."""
         return self._rows.get(keys(codes[None]).item())
 
+    def check_noise_beside(self, instance: Codes, others: Codes) -> None:
+        """`check_noise`, in one batch with some other inputs, all different."""
+        outputs = self._outputs(np.concatenate([instance, instance, others]))
+        self._compare(np.repeat(instance, 2, axis=0), outputs[:2])
+        self._keep(keys(others).tolist(), others, outputs[2:])
+
     def check_noise(self, instance: Codes) -> None:
         """Send the instance twice, before anything else, to see whether the answers differ."""
         twice = np.repeat(instance, 2, axis=0)

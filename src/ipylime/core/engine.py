@@ -3,13 +3,14 @@
 import math
 import time
 from collections.abc import Callable, Generator, Hashable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import numpy as np
 
-from ..errors import BudgetError
+from ..errors import BudgetError, ModelError
 from ..explanation import Explanation
 from ..export.report import Display, Waterfall
 from ..limits import Limit
@@ -75,9 +76,6 @@ class Engine:
         self._starved = False
         """Whether the model's budget ran out in the last step."""
         self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))[0]
-        nothing = np.zeros(len(modality.features), dtype=bool)
-        self._bare = modality.stand_ins(nothing)[0][:1]
-        """Everything hidden. It shows whether an answer rests on the input at all."""
         self._own_row: Floats | None = None
         self._edited: dict[Hashable, tuple[Masks, Answers]] = {}
         self._wasted = 0
@@ -168,9 +166,24 @@ class Engine:
             if not self.model.kind.open_ended:
                 self.target(question)
 
+    def begin_with(self, codes: Codes) -> bool:
+        """If the model has yet to be called, send these with the instance. True if it answered."""
+        if len(self._answers) or not self._check or not 0 < len(codes) <= self._pace.most - 2:
+            return False
+        # The usual first call meets the same error, and can say more about it.
+        with suppress(ModelError, ValueError):
+            self._answers.check_noise_beside(self._instance, codes)
+            return True
+        return False
+
     def _begin(self) -> None:
         if not len(self._answers) and self._check:
             self._answers.check_noise(self._instance)
+
+    @cached_property
+    def _bare(self) -> Codes:
+        """Everything hidden. It shows whether an answer rests on the input at all."""
+        return self._given.stand_ins(np.zeros(len(self._given.features), dtype=bool))[0][:1]
 
     @property
     def _bare_row(self) -> int | None:

@@ -42,6 +42,9 @@ class Rewriting(Search):
         name = self._engine.model.names[self._target]
         return f"an answer without {name}" if self._target else "another answer"
 
+    def _open(self) -> bool:
+        return False
+
     def _aim(self) -> Trials:
         if not (self._to is None or (isinstance(self._to, str) and self._to.strip())):
             raise ValueError(

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 
 from ..core.progress import to_the_end
 from ..errors import BudgetError
@@ -20,8 +19,7 @@ def run(
     try:
         with meter.allowing(math.inf if max_calls is None else max_calls):
             search = running = begin()
-            advance = partial(search.advance, patient=True)
-            to_the_end(advance, lambda: (running.calls, None), "Searching")
+            to_the_end(search.advance, lambda: (running.calls, None), "Searching")
     except (OverAllowanceError, BudgetError) as error:
         if isinstance(error, BudgetError):
             limit = error.problem.replace("has run out.", "ran out")

@@ -42,6 +42,7 @@ class Scope:
         modality = engine.modality
         self._modality, self._blank, self.limits = modality, blank, limits
         self._allowed = modality.allowed(limits.ranges) if limits.ranges is not None else {}
+        self._choices: dict[int, Alternatives] = {}
         self._valid: dict[Change, bool] = {}
         self.oddity: Callable[[Change], str] = cache(modality.oddity)
         self.effort = modality.effort()
@@ -55,8 +56,10 @@ class Scope:
             self.effort = self.effort.within(max(rows, 0))
 
     def choices(self, feature: int) -> Alternatives:
-        every = self._modality.choices(feature)
-        return every.only(self._allowed[feature]) if feature in self._allowed else every
+        if feature not in self._choices:
+            every, allowed = self._modality.choices(feature), self._allowed.get(feature)
+            self._choices[feature] = every if allowed is None else every.only(allowed)
+        return self._choices[feature]
 
     def valid(self, changes: Sequence[Change]) -> list[bool]:
         """Whether each passes the user's rule."""

@@ -14,7 +14,7 @@ from . import goals
 from .counterfactual import Suggestion, describe
 from .moves import Change, encode
 from .scope import Limits, Scope
-from .strategy import strategy
+from .strategy import opening, strategy
 from .trials import Request, Steps, Trials
 
 
@@ -31,8 +31,12 @@ class Search:
         question: Question | None = None,
         hidden: Iterable[Hashable] = (),
         limits: Limits | None = None,
+        patient: bool = False,
     ) -> None:
-        """The `hidden` features stay hidden. Each must have just one stand-in."""
+        """The `hidden` features stay hidden. Each must have just one stand-in.
+
+        A `patient` caller has no clicks to answer, so batches in bulk are not cut to fit a step.
+        """
         modality = engine.modality
         self._engine, self._n, self._to = engine, count("n", n, 1), to
         self._question, shown = question or engine.planned, modality.mask(hidden)
@@ -41,7 +45,15 @@ class Search:
         self._blank = modality.stand_ins(shown)[0][0]
         self._scope = Scope(engine, self._blank, limits or Limits())
         self._effort = self._scope.effort
+        self._whole = patient and self._effort.in_bulk
+        self._opened = self._whole and self._open()
         self._start()
+
+    def _open(self) -> bool:
+        """Save a model call, by sending the first changes together with the instance."""
+        if self._scope.limits.max_calls is not None:
+            return False
+        return self._engine.begin_with(encode(opening(self._scope, self._free), self._blank))
 
     def _start(self) -> None:
         """Begin, or begin again."""
@@ -74,11 +86,8 @@ class Search:
         """An answer can show that the model's labels were amounts, or its chances scores."""
         return self._engine.model.kind, self._engine.model.rule
 
-    def advance(self, seconds: float, *, patient: bool = False) -> bool:
-        """Work for about this long, and at least one batch. True once the search is over.
-
-        A `patient` caller has no clicks to answer, so batches in bulk are not cut to fit.
-        """
+    def advance(self, seconds: float) -> bool:
+        """Work for about this long, and at least one batch. True once the search is over."""
         deadline = time.perf_counter() + seconds
         while True:
             if not self._intact or self._read() != self._reading:
@@ -90,7 +99,7 @@ class Search:
                     return False
                 self._request = Request()
             elif request.changes:
-                self._ask(request, seconds, patient)
+                self._ask(request, seconds)
             elif self._last:
                 self.give_up()
                 continue
@@ -100,11 +109,11 @@ class Search:
             if time.perf_counter() >= deadline:
                 return False
 
-    def _ask(self, request: Request, seconds: float, patient: bool) -> None:
+    def _ask(self, request: Request, seconds: float) -> None:
         engine = self._engine
         # The engine works up to large batches and splits them around the rows that it knows.
-        whole = patient and self._effort.in_bulk
-        size = engine.batch_size(None if whole else seconds)
+        whole = self._whole and not (self._opened and self.calls == 0)
+        size = engine.batch_size(None if self._whole else seconds)
         changes = request.changes[:size]
         if judged := self._judge(encode(changes, self._blank), afresh=request.again, whole=whole):
             self._trials.record(changes, judged)

@@ -11,6 +11,7 @@ import numpy as np
 from ..core.engine import Engine
 from ..modalities.moves import HIDING, Alternatives
 from .moves import Change, Move, decode, features
+from .scope import Scope
 from .shrinking import shrink, together
 from .trials import Request, Steps, Trials
 
@@ -24,13 +25,29 @@ _FRUITLESS_WAVES = 3
 
 def strategy(engine: Engine, trials: Trials, free: Sequence[int], n: int) -> Steps[None]:
     """Search the free features. Identifiers and free text change only if nothing else works."""
-    every = {feature: trials.scope.choices(feature) for feature in free}
-    every = {feature: one for feature, one in every.items() if one.ladders or one.listed}
-    usual = {feature: one for feature, one in every.items() if not one.last_resort}
-    for choices in (usual, every)[: 1 + (len(every) > len(usual))]:
-        if choices and not trials.results:
+    for choices in _passes(trials.scope, free):
+        if not trials.results:
             trials.choices = choices
             yield from _Pass(engine, trials, n, engine.noisy).run()
+
+
+def opening(scope: Scope, free: Sequence[int]) -> list[Change]:
+    """What `strategy` asks first. It does not depend on the goal."""
+    passes = _passes(scope, free)
+    tried = _alone(passes[0], scope.effort.singles) if passes else {}
+    return [(move,) for moves in tried.values() for move in moves]
+
+
+def _passes(scope: Scope, free: Sequence[int]) -> list[dict[int, Alternatives]]:
+    every = {feature: scope.choices(feature) for feature in free}
+    every = {feature: one for feature, one in every.items() if one.ladders or one.listed}
+    usual = {feature: one for feature, one in every.items() if not one.last_resort}
+    return list(filter(None, (usual, every)[: 1 + (len(every) > len(usual))]))
+
+
+def _alone(choices: Mapping[int, Alternatives], rows: int) -> dict[int, list[Move]]:
+    count = _rungs_each(choices.values(), rows)
+    return {f: [(f, code) for code in one.tries(count)] for f, one in choices.items()}
 
 
 class _Pass:
@@ -135,8 +152,7 @@ class _Pass:
     def _singles(self, rows: int) -> Steps[None]:
         """Change each feature alone, to about this many values in all."""
         trials = self._trials
-        count = _rungs_each(trials.choices.values(), rows)
-        tried = {f: [(f, code) for code in one.tries(count)] for f, one in trials.choices.items()}
+        tried = _alone(trials.choices, rows)
         yield from self._try([(move,) for moves in tried.values() for move in moves])
         start = trials.verdicts[()].progress
         for feature, moves in tried.items():

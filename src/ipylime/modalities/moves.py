@@ -50,9 +50,8 @@ class Alternatives:
     def place(self, code: int) -> tuple[Ladder | None, int]:
         """The ladder that a code is on, if any, and its rung."""
         for ladder in self.ladders:
-            low = int(ladder.costs.searchsorted(self.costs[code]))
-            if code in ladder.codes[low : low + 1]:
-                return ladder, low
+            if len(rungs := np.flatnonzero(ladder.codes == code)):
+                return ladder, int(rungs[0])
         return None, 0
 
     def only(self, allowed: Masks) -> "Alternatives":

@@ -43,6 +43,14 @@ class DecisionRule:
 
 
 @dataclass(frozen=True)
+class FirstLargest(DecisionRule):
+    """Of equal outputs the first wins. Votes often tie, and asking would double the calls."""
+
+    def decide(self, outputs: Floats) -> Indices:
+        return np.asarray(outputs.argmax(axis=1))
+
+
+@dataclass(frozen=True)
 class Asked(DecisionRule):
     """The model keeps its rule to itself. The largest output is only a guess at its decision."""
 

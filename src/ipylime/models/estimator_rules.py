@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from .decisions import Asked, DecisionRule, Each, Threshold
+from .decisions import Asked, DecisionRule, Each, FirstLargest, Threshold
 
 # The classes that define a `predict` which takes the largest output. A subclass that writes its own
 # is not among them, and neither is SVC, whose probabilities are fitted apart from its votes.
 _LARGEST = {
     *("AdaBoostClassifier", "BaggingClassifier", "BaseDecisionTree", "BaseLabelPropagation"),
-    *("BaseMixture", "CalibratedClassifierCV", "ForestClassifier", "GradientBoostingClassifier"),
+    *("BaseMixture", "CalibratedClassifierCV", "GradientBoostingClassifier"),
     *("HistGradientBoostingClassifier", "KNeighborsClassifier", "LinearClassifierMixin"),
     *("LGBMClassifier", "MLPClassifier", "XGBClassifier", "_BaseNB", "_RidgeClassifierMixin"),
 }
@@ -27,6 +27,8 @@ def rule_of(estimator: Any, method: str) -> DecisionRule:
     owner = getattr(predict, "__qualname__", "").partition(".")[0] * (library in _LIBRARIES)
     if owner in _WRAPPERS:
         return _WRAPPERS[owner](estimator, method)
+    if owner == "ForestClassifier":
+        return FirstLargest()
     return DecisionRule() if owner in _LARGEST else Asked()
 
 
