@@ -27,9 +27,12 @@ class Bare(anywidget.AnyWidget):
 bare = Bare()
 bare.on_msg(lambda *_: setattr(bare, "count", bare.count + 1))
 
-def free(texts):
-    scores = np.array([[t.count(letter) / 30 for letter in "etaoinshrd"] for t in texts])
+def free(texts, letters="etaoinshrd"):
+    scores = np.array([[t.count(letter) / 30 for letter in letters] for t in texts])
     return np.exp(scores) / np.exp(scores).sum(axis=1, keepdims=True)
+
+def wide(texts):
+    return free(texts, "etaoinshrdlcumwfgypbvkjxqz")
 
 def slow(texts):
     time.sleep(0.002 * len(texts))
@@ -61,11 +64,13 @@ TIMED = """async (card, [control, watched, values]) => {
     return times;
 }"""
 
+UNLIKELY = "Class to the new chart, first time, not among the ten likeliest"
 MOVES = {
     "Click to the model's output": ("[data-feature]", [None] * 30),
     "Features to the new chart": ("[aria-label=Features]", list(range(11, 41))),
     "Class to the new chart, seen before": ("[aria-label=Class]", [1, 2, 0] * 10),
     "Class to the new chart, first time": ("[aria-label=Class]", list(range(1, 10))),
+    UNLIKELY: ("[aria-label=Class]", list(range(17, 26))),
     "Locality to the new chart": ("[aria-label=Locality]", [w / 100 for w in range(26, 56)]),
 }
 
@@ -83,8 +88,11 @@ def run(folder):
         for name, (control, values) in MOVES.items():
             trips, owns = [], []
             for _ in range(ROUNDS):
-                card = notebook.show("w = Explain(free, text, target=0); w.explanation; w")
+                model = "wide" if name == UNLIKELY else "free"
+                card = notebook.show(f"w = Explain({model}, text, target=0); w.explanation; w")
                 card.locator("[data-search=found], [data-search=missed]").wait_for()
+                while notebook.value("w._status['idle']"):
+                    notebook.page.wait_for_timeout(50)
                 owns += card.evaluate(TIMED, [control, "data-state", values])
                 notebook.run("w.close()")
                 bare.scroll_into_view_if_needed()

@@ -11,7 +11,7 @@ import ipywidgets
 import numpy as np
 import pandas as pd
 import pytest
-from driving import command
+from driving import command, settle
 from known import Recorded, Switches, tangled
 
 from ipylime import Explain, Explainer, explain
@@ -219,3 +219,20 @@ def test_the_explainer_follows_the_settings():
     widget.target, widget.num_features = "bad", 1
     assert widget.explainer.what_if() == pytest.approx(0.4)
     assert widget.explainer.explain() == widget.explanation
+
+
+def test_the_likeliest_classes_are_fitted_during_a_pause_at_no_call(monkeypatch):
+    def letters(texts):
+        scores = np.exp([[text.count(letter) / 3 for letter in "aeiost"] for text in texts])
+        return scores / scores.sum(axis=1, keepdims=True)
+
+    text = "it is a test of some ten or more little words that the model reads at ease"
+    wanted = [explain(letters, text, target=one, num_samples=300) for one in range(6)]
+    # How long a fit takes must not decide this test.
+    monkeypatch.setattr("ipylime.widgets.explain.idle._SLOW_FIT", np.inf)
+    widget = settle(Explain(letters, text, num_samples=300))
+    monkeypatch.setattr("ipylime.core.engine.Proxy", None)
+    for one, expected in enumerate(wanted):
+        widget.target = one
+        assert widget.explanation.weights == pytest.approx(expected.weights)
+        assert widget.explanation.num_calls == expected.num_calls

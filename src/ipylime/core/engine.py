@@ -30,6 +30,8 @@ from .trial import Inquiry, Trial
 
 _KEPT_FITS = 4
 _KEPT_EDITS = 32
+# Samples times features, over all the fits that are kept in advance.
+_SPARE_CELLS = 20_000_000
 _T = TypeVar("_T")
 
 
@@ -78,6 +80,7 @@ class Engine:
         self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))[0]
         self._own_row: Floats | None = None
         self._edited: dict[Hashable, tuple[Masks, Answers]] = {}
+        self._kept_fits = _KEPT_FITS
         self._wasted = 0
         """Inputs that failed in the sampling. Those of what-ifs and searches are not for it."""
         self.plan(num_samples, question.method)
@@ -301,13 +304,20 @@ class Engine:
                 places = self.modality.places
                 return Proxy(samples if anchor == width else weighted(anchor)[0], y, places)
 
-            shared = partial(_recent, self._proxies, (anchor, key), proxy, _KEPT_FITS)
+            shared = partial(_recent, self._proxies, (anchor, key), proxy, self._kept_fits)
             cut, inert = self.model.level(target), self.modality.inert | self._unseen
             if isinstance(samples, Glimpses):
                 return samples, rows, y, Outline(samples, y, inert)
             return samples, rows, y, Surrogates(samples, y, inert, cut, shared)
 
-        return _recent(self._fits, (width, key), fit, _KEPT_FITS)
+        return _recent(self._fits, (width, key), fit, self._kept_fits)
+
+    def make_room(self, fits: int) -> int:
+        """Keep up to this many more fits, as far as they are small. Returns how many."""
+        cells = len(self._neighbourhood.main.rows) * len(self.modality.features)
+        room = min(fits, _SPARE_CELLS // cells)
+        self._kept_fits = _KEPT_FITS + room
+        return room
 
     def result(self, question: Question) -> Result:
         """The explanation that the samples so far support."""

@@ -1,11 +1,15 @@
 """Work that is done while the user pauses, in steps short enough not to delay a click."""
 
 import math
+import time
 from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 from ...core.engine import Engine, Result
 from ...core.session import Choices
+from ...core.settings import Question
 from ...core.trial import Inquiry
 from ...modalities import Probes
 from ...models import OverAllowanceError
@@ -14,9 +18,10 @@ from ...surrogates import clearly_better, most_faithful, one_core
 from ..base import Payload
 
 STEP = 0.02
-_FIT_STEP = 0.008
+_FIT_STEP, _SLOW_FIT = 0.008, 0.1
 _MOST_CURVES = 30
 _CURVE_ROWS = 25
+_RUNNERS_UP = 10
 
 
 class Task(ABC):
@@ -88,6 +93,26 @@ class Fidelities(Task):
             "fidelities": found | {"auto": found[most_faithful(found)]},
             "better": clearly_better(found, family),
         }
+
+
+class RunnersUp(Task):
+    """Fits for the next likeliest classes, so that choosing one of them costs no regression."""
+
+    def __init__(self, engine: Engine, question: Question) -> None:
+        self._engine, self._question = engine, question
+        likeliest = (-engine.outputs()).argsort()[: engine.make_room(_RUNNERS_UP)]
+        kind = engine.model.kind
+        self._left = likeliest.tolist() if kind.decides and not kind.open_ended else []
+        self.done = len(self._left) < 2
+
+    @one_core()
+    def step(self) -> None:
+        started, target = time.perf_counter(), self._engine.model.targets[self._left.pop(0)]
+        # A fit that fails is reported if its class is chosen.
+        with suppress(ValueError):
+            self._engine.result(replace(self._question, target=target, family="linear"))
+        # Slow fits would stand in a click's way.
+        self.done = not self._left or time.perf_counter() - started > _SLOW_FIT
 
 
 class Curves(Errand):

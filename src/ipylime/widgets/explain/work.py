@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from ...core.session import Session
 from ...models import WritingModel
 from ...surrogates import one_core
-from .idle import Curves, Fidelities, Task, share_out
+from .idle import Curves, Fidelities, RunnersUp, Task, share_out
 from .job import Job
 from .rewrite import Rewrite
 from .suggestions import Suggestions
@@ -138,7 +138,13 @@ class Work:
             return [reply]
         errands = () if paused else tasks[:2]
         ready = [one for one in errands if not (one.halted or one.waiting)]
-        return [one for one in (*ready, tasks[2]) if not one.done]
+        return [one for one in (*ready, tasks[2], *self._runners_up()) if not one.done]
+
+    def _runners_up(self) -> list[Task]:
+        if self.sampling or not (job := self.focus) or job.failures:
+            return []
+        key = job, self._session.choices.num_samples, job.question.method
+        return [self.recent("runners-up", key, lambda: RunnersUp(job.engine, job.question))]
 
     def step_idly(self, *, stopped: bool) -> None:
         if tasks := self.idle(stopped=stopped):
