@@ -15,12 +15,18 @@ Codes: TypeAlias = NDArray[Any]
 """Shape (n, d), fixing each model input: 0 keeps a feature, any other code names its stand-in."""
 
 _BLOCK_CELLS = 2**22
+_SHORT_ROWS = 2048
 
 
 def blocks(count: int, width: int, step: int = 1) -> list[slice]:
     """Stretches of rows that are small enough to work on. Each starts at a multiple of `step`."""
     size = max(1, _BLOCK_CELLS // (width * step)) * step
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def short_blocks(count: int, width: int, step: int = 1) -> list[slice]:
+    """The same, for work that is much quicker while a block stays in the processor's cache."""
+    return blocks(count, max(width, _BLOCK_CELLS // _SHORT_ROWS), step)
 
 
 @dataclass(frozen=True)

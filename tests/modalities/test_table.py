@@ -191,3 +191,20 @@ def test_large_reference_data_is_sampled_without_a_false_note(recorder):
 def test_bad_options_are_named(loans, options, message, recorder):
     with pytest.raises(ValueError, match=f"{message}.*\n.+"):
         explain(recorder(), loans[:1], loans, **options)
+
+
+@pytest.mark.parametrize("rows", [40, 9000])
+def test_descriptions_of_stand_ins_can_move_no_weight(rows):
+    rng = np.random.default_rng(0)
+    data = pd.DataFrame({"flat": 1.0, "job": rng.choice(list("abc"), rows)})
+    data["huge"], data["tail"] = rng.uniform(-1, 1, rows) * 1.7e308, rng.lognormal(0, 3, rows)
+    data["gappy"] = np.where(rng.random(rows) < 0.3, np.nan, rng.integers(0, 9, rows))
+    table, hidden = represent(data[:1], None, Options(data)), np.zeros((40_000, 5), dtype=bool)
+    codes = table.draw(hidden, rng)
+    described = table.describe(codes)
+    assert np.abs(described).max(axis=0) == pytest.approx(1, abs=0.05)
+    means = np.average(described, axis=0, weights=table.odds(codes))
+    assert means == pytest.approx(0, abs=0.02)
+    alone = [table.describe(codes * only).any(axis=0) for only in np.eye(5, dtype=bool)]
+    assert (np.sum(alone, axis=0) == 1).all()
+    assert np.any(alone, axis=1).tolist() == [False, True, True, True, True]

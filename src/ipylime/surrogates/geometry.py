@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from ..samples import Floats, Indices, Masks, blocks
+from ..samples import Floats, Indices, Masks, short_blocks
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Geometry:
 def hidden_totals(values: Floats, masks: Masks) -> Floats:
     """For each feature, the sum of the values of the draws that hide it."""
     totals = np.zeros((*values.shape[:-1], masks.shape[1]))
-    for rows in blocks(*masks.shape):
+    for rows in short_blocks(*masks.shape):
         totals += values[..., rows] @ (~masks[rows]).astype(values.dtype)
     return totals
 
@@ -55,7 +55,7 @@ def hidden_totals(values: Floats, masks: Masks) -> Floats:
 def hidden_sums(masks: Masks, slopes: Floats) -> Floats:
     """For each draw, the sum of the slopes of the features that it hides."""
     sums = np.empty((len(masks), *slopes.shape[1:]), slopes.dtype)
-    for rows in blocks(*masks.shape):
+    for rows in short_blocks(*masks.shape):
         sums[rows] = (~masks[rows]).astype(slopes.dtype) @ slopes
     return sums
 

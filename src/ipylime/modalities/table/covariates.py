@@ -23,7 +23,7 @@ class Covariates:
         features, tables, room = defaultdict(list), defaultdict(list), _MOST
         for feature, table in _by_feature(members, candidates):
             features[count := min(len(table), room)].append(feature)
-            tables[count].append(table[:count].T)
+            tables[count].append(np.ascontiguousarray(table[:count].T))
             if not (room := room - count):
                 break
         self._count = _MOST - room
