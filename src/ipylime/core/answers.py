@@ -1,6 +1,7 @@
 """Asking the model in batches, and remembering every answer."""
 
 import time
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -91,30 +92,32 @@ class Answers:
     def ask(self, codes: Codes, seconds: float) -> Indices:
         """Answer as many of the first codes as one batch allows, and return their rows."""
         size = self._model.meter.batch(self._pace.size(seconds), self._pace.most)
-        wanted = keys(codes[: size if size > 64 else 4 * size]).tolist()
-        rows = self._rows
-        new = dict(zip(wanted, range(len(wanted)), strict=True))
-        for key in new.keys() & rows.keys():
-            del new[key]
-        if new and wanted[0] in rows:
+        names = keys(codes[: size if size > 64 else 4 * size])
+        rows = self._looked_up(names)
+        if (known := rows >= 0)[0]:
             # What is known already is handed over first, in case the model then fails.
-            wanted, new = wanted[: wanted.index(next(iter(new)))], {}
-        elif len(new) > size:
-            wanted = wanted[: wanted.index(list(new)[size])]
-            new = dict(list(new.items())[:size])
-        if new:
-            self._send(list(new), codes.take(np.fromiter(new.values(), np.intp, len(new)), axis=0))
-        return np.fromiter(map(rows.__getitem__, wanted), dtype=np.intp, count=len(wanted))
+            return rows if known.all() else rows[: known.argmin()]
+        new = np.flatnonzero(firsts(names) & ~known)
+        rows, new = rows[: new[size] if len(new) > size else None], new[:size]
+        start = len(self)
+        self._send(names[new].tolist(), codes.take(new, axis=0))
+        rows[new] = np.arange(start, len(self))
+        repeats = np.flatnonzero(rows < 0)
+        rows[repeats] = self._looked_up(names[repeats])
+        return rows
+
+    def _looked_up(self, names: Indices) -> Indices:
+        """Each input's row, or -1."""
+        return np.fromiter(map(self._rows.get, names.tolist(), repeat(-1)), np.intp, len(names))
 
     def unknown(self, codes: Codes) -> Codes:
         """The distinct ones of these inputs that have no answer yet."""
         names = keys(codes)
-        known = np.fromiter(map(self._rows.__contains__, names.tolist()), bool, len(names))
-        return codes.compress(firsts(names) & ~known, axis=0)
+        return codes.compress(firsts(names) & (self._looked_up(names) < 0), axis=0)
 
     def rows(self, codes: Codes) -> Indices:
         """Where the answers for these inputs are kept. They have all been given."""
-        return np.fromiter(map(self._rows.__getitem__, keys(codes).tolist()), np.intp, len(codes))
+        return self._looked_up(keys(codes))
 
     def receive(self, codes: Codes, reply: Any, *, twice: bool) -> None:
         """Keep the reply to inputs that were sent elsewhere. `twice` makes it the noise check."""
