@@ -7,6 +7,7 @@ exception is a short run on a photo, which leans on a prior and adds back only a
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Self
 
 import numpy as np
@@ -20,6 +21,8 @@ from .terms import Design, Terms
 _WORTHWHILE = 0.9
 # Nor are they tried if the spare draws alone would have this share of the samples' own noise.
 _MOST_SPARE_NOISE = 0.4
+# No more spare draws are used than bring that share down to this.
+_SLIGHT_SPARE_NOISE, _FEWEST_SPARE = 0.02, 2048
 _UNSMOOTHED = 10
 # Kriging is tried on features that have places, up to these numbers of them and of samples. With
 # more samples, the spare draws' noise would outweigh its gain.
@@ -89,12 +92,16 @@ class Proxy:
         if 2**d <= samples.spare_count and not samples.covariate_count:
             spare_noise = 0.0
         bends: Floats | None = None
+        needed = samples.spare_count
         if n >= 48 and spare_noise < _MOST_SPARE_NOISE and blend.variance > 1e-10:
-            table = np.hstack([plain, _guesses(terms, samples, terms.curved)])
+            more = _guesses(terms, samples, lambda design: islice(terms.curved(design), 1, None))
+            table = np.hstack([plain, more])
             curved = _Blend.of(table, terms.y, effort)
             added = np.average((curved.shares @ table[0] - plain[0, 0]) ** 2, weights=effort)
             if curved.variance + spare_noise * added < _WORTHWHILE * blend.variance:
                 shares, bends, blend = np.ones(1), curved.shares, curved
+                noise = spare_noise * added / (curved.variance + 1e-300)
+                needed = max(_FEWEST_SPARE, int(needed * min(1, noise / _SLIGHT_SPARE_NOISE)))
         self._origin, self._unit = terms.origin, terms.unit
         self._slopes = shares[0] * terms.slopes
         self._by_size = shares[0] * terms.by_size + shares[1:] @ terms.table[: len(shares) - 1]
@@ -103,7 +110,7 @@ class Proxy:
         self._curved: _Curved | None = None
         kriged = places is not None and self._krige(samples, y, terms, places)
         if bends is not None and not kriged:
-            self._curved = _Curved.of(samples.spare(), terms, bends, smooth=smooth)
+            self._curved = _Curved.of(_first(samples.spare(), needed), terms, bends, smooth=smooth)
 
     def _krige(self, samples: Samples, y: Floats, terms: Terms, places: Floats) -> bool:
         """Put a Gaussian process in the regression's place, if it does better."""
@@ -220,11 +227,13 @@ class _Curved:
         shares, count = shares.astype(np.float32), 1 + len(terms.table)
 
         def added(design: Design, _: slice) -> Floats:
-            values: Floats = (shares[0] - 1) * terms.line(design)
-            values += shares[1:count] @ design.by_size
-            for share, term in zip(shares[count:], terms.curved(design), strict=True):
-                values += share * term
-            return values
+            made = terms.curved(design)
+            values: Floats = (shares[0] - 1) * next(made)
+            common = shares[1:count] @ design.by_size
+            for share, term in zip(shares[count:], made, strict=True):
+                total = values if term.ndim == 2 else common
+                total += share * term
+            return np.add(values, common, out=values)
 
         curved = cls(terms.over(spare, added))
         if smooth:

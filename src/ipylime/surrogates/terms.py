@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from ..samples import Draws, Floats, Indices, Masks, Samples, blocks
+from ..samples import Draws, Floats, Indices, Masks, Samples, short_blocks
 from .crossfit import FREE, cross_fit
 from .geometry import curves
 
@@ -50,7 +50,7 @@ class Design:
         by_size = table.take(counts, axis=1)
         columns = np.empty((n, _width(draws)), np.float32)
         columns[:, 0], columns[:, 1:FREE] = 1, by_size[2:].T
-        for part in blocks(*columns.shape):
+        for part in short_blocks(*columns.shape):
             columns[part, FREE : FREE + d] = ~masks[part]
             among_all = slice(rows.start + part.start, rows.start + part.stop)
             columns[part, FREE + d :] = draws.covariates(among_all)
@@ -96,7 +96,7 @@ class Terms:
         """Work through draws in blocks that start at the first fold, and join the results."""
         if draws is self._samples and len(self._design.masks) == len(self.y):
             return work(self._design, slice(None))
-        parts = blocks(len(draws.masks), _width(draws), self._folds)
+        parts = short_blocks(len(draws.masks), _width(draws), self._folds)
         return np.concatenate(
             [work(Design.of(draws, self.table, rows), rows) for rows in parts], -1
         )
@@ -131,9 +131,9 @@ class Terms:
         slopes = self._fits[2, :, FREE : FREE + self._d].mean(axis=0)
         return np.asarray((slopes - slopes.mean()) / (slopes.std() + np.float32(1e-20)))
 
-    def _gain(self, design: Design) -> Floats:
+    def _gain(self, leaning: Floats, kept: Floats) -> Floats:
         """How far a draw leans one way. Times each feature, it lets that one dilute the rest."""
-        return np.asarray(design.hidden @ self._lean / (design.kept * self._d**0.5))
+        return np.asarray(leaning / (kept * self._d**0.5))
 
     @cached_property
     def _diluted(self) -> Floats | None:
@@ -142,30 +142,42 @@ class Terms:
         if len(design.masks) < _SAMPLES_FOR_SECOND_SLOPES * self._d or self._d < 4:
             return None
         rows = slice(max(1500, _AMPLE_FOR_SECOND_SLOPES * self._d))
-        gain = self._gain(design)[rows, None]
+        gain = self._gain(design.hidden[rows] @ self._lean, design.kept[rows])[:, None]
         columns = np.hstack([design.columns[rows], gain * design.hidden[rows], gain])
         fits = cross_fit(columns, self._scaled[rows, None], self._samples, self._folds)
         return np.asarray(fits[0], dtype=np.float32)
 
+    @cached_property
+    def _stacked(self) -> Floats:
+        """Every fit that `curved` needs, so that a design is read only once."""
+        fits, p = self._diluted, self._fits.shape[2]
+        stacked = [*self._fits]
+        if fits is not None:
+            second, hidden = np.zeros((self._folds + 1, p), np.float32), slice(FREE, FREE + self._d)
+            second[:-1, 0], second[:-1, hidden] = fits[:, -1], fits[:, p:-1]
+            second[-1, hidden] = self._lean
+            stacked += [fits[:, :p], second]
+        return np.vstack(stacked)
+
     def curved(self, design: Design) -> Iterator[Floats]:
-        """The terms whose projection has no closed form."""
-        line, inner, scaled = self._fits @ design.columns.T
+        """The plain line, and then the terms whose projection has no closed form."""
+        sums, folds = self._stacked @ design.columns.T, self._folds
+        line, inner, scaled = sums[: 3 * folds].reshape(3, folds, -1)
+        yield line
         root, gone = np.sqrt(design.kept), 1 - design.kept
-        line, best = np.clip(line, -_REACH, _REACH), self._output(scaled / root)
-        yield from (best, line * gone, line * line, line * line * line)
-        if (fits := self._diluted) is not None:
-            p = design.columns.shape[1]
-            second = fits[:, p:-1] @ design.hidden.T + fits[:, -1:]
-            best = self._output(
-                (fits[:, :p] @ design.columns.T + self._gain(design) * second) / root
-            )
+        line, best = line.clip(-_REACH, _REACH), self._output(scaled / root)
+        square = line * line
+        yield from (best, line * gone, square, square * line)
+        if self._diluted is not None:
+            first, second = sums[3 * folds : -1].reshape(2, folds, -1)
+            best = self._output((first + self._gain(sums[-1], design.kept) * second) / root)
             yield best
         yield best * gone
         if self._bounded:
-            inner = self._output(inner)
-            yield from (inner, inner * gone, best * best)
+            chance = self._output(inner)
+            yield from (chance, chance * gone, best * best)
         if len(self.y) >= 200:
-            leaders = (~design.masks.T[self.ranked[:_PAIRED]]).astype(np.float32)
+            leaders = np.ascontiguousarray(design.hidden.T[self.ranked[:_PAIRED]])
             yield from (a * b for a, b in combinations(leaders, 2))
 
     def _output(self, inner: Floats) -> Floats:
@@ -174,9 +186,13 @@ class Terms:
             return np.clip(inner, -_REACH, _REACH)
         # Written about the instance's own output, so that probabilities near 1 keep their detail.
         sign, rest = (1, self.origin) if self.origin < 0.5 else (-1, 1 - self.origin)
-        chance = 1 / (1 + np.exp(np.clip(-sign * inner, -60, 60)))
-        output: Floats = (chance - rest) * (sign / max(self.unit, 1e-9))
-        return np.clip(output, -_REACH, _REACH)
+        output: Floats = -sign * inner
+        np.exp(output.clip(-60, 60, out=output), out=output)
+        output += 1
+        np.reciprocal(output, out=output)
+        output -= rest
+        output *= sign / max(self.unit, 1e-9)
+        return output.clip(-_REACH, _REACH, out=output)
 
     def descriptors(self) -> Floats:
         """Functions of each feature's slopes, shaped (fold, feature, function)."""
