@@ -7,7 +7,7 @@ import pytest
 from known import Recorded, Switches
 
 from ipylime import explain, samples
-from ipylime.surrogates import crossfit, terms
+from ipylime.surrogates import crossfit, linear, terms
 
 
 def table_run(columns, num_samples, rows=200):
@@ -76,3 +76,20 @@ def test_solving_by_samples_equals_solving_by_columns():
     random, shared = rng.random(40) / 25, rng.random(40) * (rng.random(40) < 0.3) / 50
     arguments = design, targets, random, shared, slice(crossfit.FREE, 70), 4
     assert crossfit._by_samples(*arguments) == pytest.approx(crossfit._by_columns(*arguments), 1e-5)
+
+
+def test_looks_that_could_not_stop_a_run_are_left_out(monkeypatch):
+    data, looks = np.random.default_rng(0).normal(size=(300, 6)), []
+    fit = linear.Linear.fit
+    monkeypatch.setattr(linear.Linear, "fit", lambda *given: looks.append(1) or fit(*given))
+
+    def run():
+        looks.clear()
+        found = explain(lambda x: x[:, 0] * np.sin(x[:, 1]) + x[:, 2:4].max(axis=1), data[0], data)
+        return found, len(looks)
+
+    found, few = run()
+    monkeypatch.setattr(linear, "_FARTHEST", 1)
+    every, many = run()
+    assert found == every
+    assert few <= many - 3

@@ -145,10 +145,10 @@ class Engine:
             self._answers.reserve(self._most)
             rows = self._answers.ask(run.waiting(), seconds)
             run.rows = np.concatenate([run.rows, rows])
-            begun = len(run.rows) > 1
             # A class that does not exist is refused now, not after all the sampling.
-            if not self.model.kind.open_ended:
+            if not (begun or self.model.kind.open_ended):
                 self.target(question)
+            begun = len(run.rows) > 1
         return True
 
     def requests(self, question: Question) -> Generator[Codes, Any, None]:
@@ -204,7 +204,7 @@ class Engine:
                     return again
                 extra = self._neighbourhood.top_up(question.kernel_width)
                 return extra if extra and len(extra.waiting()) else None
-            self._neighbourhood.spare_doublings = self._schedule.passed(main.goal)
+            self._neighbourhood.spare_doublings = self._schedule.passed(goal) - 1
             main.goal = goal
         return main
 

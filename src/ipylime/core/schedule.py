@@ -38,14 +38,18 @@ class Schedule:
         return max(self._goals, default=0)
 
     def passed(self, goal: int) -> int:
-        """How many looks a run has had when it has met this goal."""
+        """How many of the goals a run has met when it has met this one."""
         return sum(one <= goal for one in self._goals)
 
     def after(self, goal: int, look: Look) -> int | None:
         """The next goal for a run that has met this one, or None if it is over."""
         passed = self.passed(goal)
-        if 0 < passed < len(self._goals) and (seen := look()) and self._enough(*seen):
-            self._goals = []
+        if 0 < passed < len(self._goals) and (seen := look()):
+            if self._enough(*seen):
+                self._goals = []
+            elif not self._sketched:
+                # A look costs a regression, so those that could hardly stop the run are left out.
+                passed = max(passed, self.passed(int(goal * seen[1].wanted)) - 1)
         return self._goals[passed] if passed < len(self._goals) else None
 
     def _enough(self, y: Floats, line: LinearFit) -> bool:

@@ -20,6 +20,9 @@ _TIE = 0.035
 _PRECISION = 0.045
 # Rare values of a column show only after this many samples have hidden it.
 _FEWEST_STAND_INS = 100
+# Margins fall as the root of the samples, and faster while the proxy improves. This power of their
+# shortfall is a low guess at the samples wanted, and is trusted only so far.
+_CAUTIOUS_POWER, _FARTHEST = 1.5, 5.2
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,8 @@ class LinearFit:
     """Whether an interval rests on so few samples that it may be too narrow."""
     listed: int | None = None
     """For Shapley values, which keep every weight, how many are shown."""
+    wanted: float = 1.0
+    """It is unlikely to settle on fewer than this many times its samples."""
 
 
 def crowded(samples: Samples) -> bool:
@@ -56,11 +61,13 @@ def fewest(curve: list[tuple[int, float]]) -> int:
     return next(count for count, fidelity in curve if fidelity >= enough)
 
 
-def resolved(sizes: Floats, margins: Floats) -> bool:
-    """Whether falling weights are precise, and each is apart from the next or tied with it."""
+def shortfall(sizes: Floats, margins: Floats) -> float:
+    """How many times too wide the margins of falling weights are. At one or less, the weights are
+    precise, and each is apart from the next or tied with it."""
     doubt = np.hypot(margins[:-1], margins[1:])
-    ordered = (-np.diff(sizes) > doubt) | (doubt <= _TIE * sizes[0])
-    return bool(ordered.all() and margins.max() <= _PRECISION * sizes[0])
+    allowed = np.append(np.maximum(-np.diff(sizes), _TIE * sizes[0]), _PRECISION * sizes[0])
+    with np.errstate(over="ignore"):
+        return float((np.append(doubt, margins.max()) / (allowed + 1e-300)).max())
 
 
 class Linear:
@@ -147,9 +154,16 @@ class Linear:
         weights[chosen], all_margins[chosen] = -slopes, margins
         intercept = self._mean + (1 - self._geometry.rate) * slopes.sum()
         fidelity = float(self._fidelities(np.array([len(chosen)]))[0])
-        settled = self._settled(chosen, slopes, margins)
+        short = self._shortfall(chosen, slopes, margins)
         return LinearFit(
-            weights, all_margins, float(intercept), fidelity, settled, self._stand_in_share, shaky
+            weights,
+            all_margins,
+            float(intercept),
+            fidelity,
+            short <= 1 and self._steady(slopes),
+            self._stand_in_share,
+            shaky,
+            wanted=self._wanted(short),
         )
 
     def _select(self, covariances: Floats, counts: Indices) -> Masks:
@@ -220,15 +234,24 @@ class Linear:
         spread = samples.weights @ (y - samples.weights @ y) ** 2
         return np.asarray(1 - error / (spread + 1e-300))
 
-    def _settled(self, chosen: Indices, slopes: Floats, margins: Floats) -> bool:
-        geometry, samples = self._geometry, self._samples
-        if samples.covariate_count and stand_ins_seen(samples) < _FEWEST_STAND_INS:
+    def _steady(self, slopes: Floats) -> bool:
+        """Whether the samples have had their chance to meet what is rare."""
+        if self._samples.covariate_count and stand_ins_seen(self._samples) < _FEWEST_STAND_INS:
             return False
-        if surprise(self._leftovers[0], geometry) > SURPRISE * np.abs(slopes).max():
-            return False
+        return bool(surprise(self._leftovers[0], self._geometry) <= SURPRISE * np.abs(slopes).max())
+
+    def _wanted(self, short: float) -> float:
+        n, d = self._samples.masks.shape
+        # A proxy that lacks the samples for its columns can become exact all at once.
+        if n < 2 * (d + self._samples.covariate_count):
+            return 1.0
+        return float(min(min(short, _FARTHEST) ** _CAUTIOUS_POWER, _FARTHEST))
+
+    def _shortfall(self, chosen: Indices, slopes: Floats, margins: Floats) -> float:
+        geometry = self._geometry
         others = np.setdiff1d(self._live, chosen, assume_unique=True)
         unexplained = self._covariances[others] - geometry.shared * slopes.sum()
         runner_up = np.abs(unexplained).max(initial=0) / geometry.own
         order = np.argsort(-np.abs(slopes))
         sizes = np.append(np.abs(slopes[order]), runner_up)
-        return resolved(sizes, np.append(margins[order], margins[order[-1]]))
+        return shortfall(sizes, np.append(margins[order], margins[order[-1]]))

@@ -11,7 +11,7 @@ import numpy as np
 from ..samples import Coalitions, Floats, Masks, blocks
 from .geometry import hidden_sums
 from .intervals import SURPRISE, widened
-from .linear import LinearFit, resolved
+from .linear import LinearFit, shortfall
 from .shapley_proxy import Imitation, imitate
 
 _FEWEST_PAIRS = 8
@@ -59,7 +59,7 @@ class Shapley:
             budget = 1 + int(sizes.cumsum().searchsorted(_EXPLAINED * sizes.sum()))
         listed = min(budget or len(sizes), int(np.count_nonzero(sizes)))
         leading = slice(listed + 1)
-        settled = self._steady and resolved(sizes[leading], self._margins[order[leading]])
+        settled = self._steady and shortfall(sizes[leading], self._margins[order[leading]]) <= 1
         parts = self._values, self._margins, self._intercept, self._fidelity
         return LinearFit(*parts, settled or self._constant, listed=listed)
 
