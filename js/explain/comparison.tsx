@@ -17,7 +17,7 @@ interface Props {
 const STATES = { running: "refining…", stopped: "stopped", failed: "failed", done: "" };
 
 export function Contenders({
-  scene: { kernel, covered, live },
+  scene: { kernel, veiled, live },
   rivals,
   edited,
 }: Props & { edited: boolean }) {
@@ -36,7 +36,7 @@ export function Contenders({
           >
             <Name text={name} />
           </button>
-          {fit ? <Figures answer={answer} fit={fit} edited={edited} covered={covered} /> : <p />}
+          {fit ? <Figures answer={answer} fit={fit} edited={edited} covered={veiled} /> : <p />}
           {fit && states[place] === "done" ? (
             <Quality fit={fit} empty={!fit.weights.some(Boolean)} />
           ) : (

@@ -10,7 +10,7 @@ import type { Scene } from "./scene";
 export const SAMPLE_STOPS = [50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000, 50000];
 
 export function Controls({ scene }: { scene: Scene }) {
-  const { kernel, result, instance, largest } = scene;
+  const { kernel, instance, largest } = scene;
   const settings = kernel.get("_settings");
   const budget = kernel.latest("num_features", settings.num_features);
   const least = kernel.latest("min_weight", settings.min_weight);
@@ -19,14 +19,15 @@ export function Controls({ scene }: { scene: Scene }) {
 
   const local = settings.method === "lime";
   const all = instance.features.length;
-  const used = budget === "auto" ? result.weights.length : Math.min(budget ?? all, all);
+  const used =
+    budget === "auto" ? (kernel.get("_result")?.weights.length ?? 0) : Math.min(budget ?? all, all);
   const step = 10 ** Math.floor(Math.log10((largest || 1) / 20));
   const stop = samples === "auto" ? 0 : 1 + SAMPLE_STOPS.filter((s) => s < samples).length;
   const minimum = (
     <Slider
       label="Min. weight"
       hint="Smaller weights are not drawn"
-      disabled={!scene.weighted}
+      disabled={!scene.weighted || scene.veiled}
       value={least}
       text={number(least)}
       min={0}

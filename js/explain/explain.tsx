@@ -10,6 +10,7 @@ import { Notes } from "./notes";
 import { readScene } from "./scene";
 import { SurrogateView } from "./surrogates";
 import { Cover, Verdict } from "./teaching/guess";
+import { Turn } from "./teaching/turn";
 import { HowItWorks } from "./teaching/workings";
 import { Tools } from "./tools";
 import { Answer } from "./written";
@@ -22,11 +23,12 @@ function related(index: string): string {
 
 export function Explain({ kernel }: { kernel: Kernel }) {
   const picks = useMemo(() => new Set<number>(), [kernel.get("_instance").revision]);
-  const scene = readScene(kernel, picks);
-  const { covered } = scene;
+  const turn = useMemo(() => new Turn(), []);
+  const scene = readScene(kernel, picks, turn);
+  const { covered, veiled } = scene;
   // Each round of guessing starts afresh.
   useMemo(() => covered && picks.clear(), [covered]);
-  const rivals = covered ? null : kernel.get("_rivals");
+  const rivals = veiled ? null : kernel.get("_rivals");
   const workings = scene.teaching && !covered && kernel.get("_workings");
 
   // One style rule lights a feature everywhere, so hovering needs no render however long the text.
@@ -60,6 +62,8 @@ export function Explain({ kernel }: { kernel: Kernel }) {
             <p class="pane aside">There is no explanation until the model answers.</p>
           ) : covered ? (
             <Cover scene={scene} />
+          ) : veiled ? (
+            <p class="pane cover turn">LIME's weights are covered while it is your turn.</p>
           ) : (
             (!rivals || scene.result.form) && <SurrogateView scene={scene} />
           )}

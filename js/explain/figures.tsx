@@ -137,7 +137,8 @@ export function Quality({ fit, empty, brief }: { fit: Fit; empty: boolean; brief
           <b data-fit={fit.doubtful ? "Poor" : word}>{word} fit</b> (R² {fit.fidelity.toFixed(2)})
         </>
       )}
-      {fit.exact && " · exact"} · {!brief && `${number(fit.calls)} model calls`}
+      {fit.exact && " · exact"}
+      <span class="calls"> · {!brief && `${number(fit.calls)} model calls`}</span>
     </span>
   );
 }

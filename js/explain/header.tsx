@@ -30,7 +30,7 @@ export function Header({ scene }: { scene: Scene }) {
         ) : scene.live ||
           scene.covered ||
           ((kernel.absence !== "saved" || changes) && answer.output !== null) ? (
-          <Figures answer={answer} fit={result} edited={changes !== ""} covered={scene.covered}>
+          <Figures answer={answer} fit={result} edited={changes !== ""} covered={scene.veiled}>
             {changes && `with ${changes} · `}
           </Figures>
         ) : (

@@ -52,3 +52,13 @@ export class Kernel extends Channel<Payloads, Commands> {
     return own ? `${name} ${(value as Commands["cell"]).field}` : name;
   }
 }
+
+/** The same kernel, but for some of its members. */
+export function altered(kernel: Kernel, own: object): Kernel {
+  return new Proxy(kernel, {
+    get(whole, key) {
+      const found = Reflect.get(key in own ? own : whole, key);
+      return typeof found === "function" ? found.bind(whole) : found;
+    },
+  });
+}

@@ -3,6 +3,8 @@
 import { signed } from "../shared/readable";
 import type { Kernel } from "./kernel";
 import type { Instance, Result, Term, Weight } from "./payloads";
+import type { Turn } from "./teaching/turn";
+import { unedited } from "./teaching/unedited";
 
 export interface Scene {
   kernel: Kernel;
@@ -33,8 +35,11 @@ export interface Scene {
   large: boolean;
   /** Whether "How it works" is open. */
   teaching: boolean;
-  /** Whether the class is guessing. The scene then holds nothing that would give the answer away. */
+  turn: Turn;
+  /** Whether the class is guessing. The scene then holds no edits. */
   covered: boolean;
+  /** Whether it holds no weights, while they are being guessed or set by hand. */
+  veiled: boolean;
   picks: Set<number>;
   forget(): void;
   /** The instance's toggles hide features, or pick them while the weights are covered. */
@@ -66,12 +71,15 @@ const BLANK: Result = {
   notes: [],
 };
 
-/** `picks` belongs to the view, and is changed in place. */
-export function readScene(kernel: Kernel, picks: Set<number>): Scene {
-  const settings = kernel.get("_settings");
-  const covered = kernel.latest("guess", settings.guess);
+/** `picks` and `turn` belong to the view, and are changed in place. */
+export function readScene(whole: Kernel, picks: Set<number>, turn: Turn): Scene {
+  const settings = whole.get("_settings");
+  const covered = whole.latest("guess", settings.guess);
+  const teaching = !whole.absence && whole.latest("workings", whole.get("_workings") !== null);
+  const veiled = covered || (teaching && turn.pending(whole));
+  const kernel = covered ? unedited(whole) : whole;
   const full = kernel.get("_result") ?? BLANK;
-  const result = covered ? { ...full, weights: [], form: null, notes: [], refinable: false } : full;
+  const result = veiled ? { ...full, weights: [], form: null, notes: [], refinable: false } : full;
   const terms = result.form && "terms" in result.form ? result.form.terms : null;
   const weighted = !result.form || terms !== null;
   const least = weighted ? kernel.latest("min_weight", settings.min_weight) : 0;
@@ -83,12 +91,13 @@ export function readScene(kernel: Kernel, picks: Set<number>): Scene {
   const confirmed = new Set(kernel.get("_edits").hidden);
   const edited = kernel.get("_answer").off.filter((feature) => !confirmed.has(feature));
   const hiddenNow = () => new Set(kernel.latest("hidden", kernel.get("_edits").hidden));
+  const hidden = covered ? new Set<number>() : hiddenNow();
   const setHidden = (feature: number, hide: boolean) => {
     // Read afresh, since a drag can cross several features between two renders.
-    const hidden = hiddenNow();
-    if (hidden.has(feature) === hide) return;
-    if (!hidden.delete(feature)) hidden.add(feature);
-    kernel.send("hidden", [...hidden]);
+    const now = hiddenNow();
+    if (now.has(feature) === hide) return;
+    if (!now.delete(feature)) now.add(feature);
+    kernel.send("hidden", [...now]);
   };
   const pick = (feature: number, on: boolean) => {
     picks[on ? "add" : "delete"](feature);
@@ -105,20 +114,22 @@ export function readScene(kernel: Kernel, picks: Set<number>): Scene {
     weighted,
     least,
     largest: Math.abs((terms ?? result.weights)[0]?.weight ?? 0),
-    hidden: hiddenNow(),
-    off: new Set([...hiddenNow(), ...edited]),
+    hidden,
+    off: new Set([...hidden, ...edited]),
     locked: kernel.latest("keep", settings.keep),
     setHidden,
     live: !kernel.absence,
     large: kernel.latest("large", settings.large),
-    teaching: !kernel.absence && kernel.latest("workings", kernel.get("_workings") !== null),
+    teaching,
+    turn,
     covered,
+    veiled,
     picks,
     forget() {
       picks.clear();
       kernel.onChange();
     },
-    pressed: covered ? picks : hiddenNow(),
+    pressed: covered ? picks : hidden,
     press: covered ? pick : setHidden,
   };
 }

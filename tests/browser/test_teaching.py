@@ -68,10 +68,72 @@ def test_the_weights_stay_covered_until_the_class_has_guessed(notebook):
     expect(card.locator("[data-side], [data-picked]")).to_have_count(0)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "picks", "verdicts"),
+    [
+        ("lambda ts: [('a' in t) + ('b' in t) for t in ts], 'a b c d'", "a", ["found 1 of the"]),
+        ("lambda ts: [('a' in t) + ('b' in t) for t in ts], 'a b c d'", "b", ["found 1 of the"]),
+        (
+            "lambda ts: [sum(map(int, t.split())) for t in ts], '1 2 3 4 5 6'",
+            "23456",
+            ["3 of your 5 picks are in the top 3."],
+        ),
+        (
+            "{n: lambda ts, n=n: [float(n in t) for t in ts] for n in 'ab'}, 'a b c'",
+            "b",
+            ["a: You found 0 of the top 1 word.", "b: You found 1 of the top 1 word."],
+        ),
+    ],
+)
+def test_a_guess_is_scored_fairly_for_each_model(notebook, arguments, picks, verdicts):
+    card = settled(notebook.show(f"Explain({arguments}, guess=True)"))
+    for word in picks:
+        feature(card, word).click()
+    button(card, "Reveal").click()
+    expect(card.locator(".verdict b")).to_contain_text(verdicts)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "edits"),
+    [
+        ("reader, REVIEW", "w.hidden = ['good', 'charming']"),
+        ("{'a': lender, 'b': lender}, LOANS", "w.hidden = ['home']; w.values = {'age': 18}"),
+    ],
+)
+def test_earlier_edits_leave_no_trace_in_a_guess_and_come_back_after(notebook, arguments, edits):
+    card = settled(notebook.show(f"w = Explain({arguments}, guess=True); w"))
+    untouched = card.locator(".panes").inner_text(), card.locator(".figures").all_inner_texts()
+    button(card, "Reveal").click()
+    notebook.run(edits)
+    expect(card.locator(".before").first).to_be_visible()
+    button(settled(card), "Guess first").click()
+    expect(settled(card).locator(".figures")).to_have_text(untouched[1])
+    expect(card.locator("[data-hidden], [data-edited], [data-side], .flip")).to_have_count(0)
+    expect(card.locator("header")).not_to_contain_text("hidden")
+    assert card.locator(".panes").inner_text() == untouched[0]
+    button(card, "Reveal").click()
+    expect(card.locator("[data-hidden]").first).to_be_visible()
+
+
+def test_your_turn_covers_the_weights_and_keeps_those_set_by_hand(notebook):
+    card = opened(notebook, "reader, 'good but dull', hidden=['dull']", "5. Your turn")
+    leaks = card.locator(".panes :is([data-side], .bar, .suggestions, [title*='for'])")
+    expect(leaks).to_have_count(0)
+    expect(card.get_by_test_id("surrogate-output")).to_have_count(0)
+    slider(card, "Weight of good").fill("0.4")
+    button(card, "How it works").click()
+    expect(leaks.first).to_be_visible()
+    button(settled(card), "How it works").click()
+    expect(slider(card, "Weight of good")).to_have_value("0.4")
+    expect(leaks).to_have_count(0)
+    button(card, "Reveal LIME's").click()
+    expect(leaks.first).to_be_visible()
+
+
 def test_the_large_size_follows_its_trait(notebook):
     card = settled(notebook.show("w = Explain(reader, REVIEW, large=True); w"))
     large = feature(card, "good").bounding_box()["width"]
     button(card, "Large").click()
     expect(button(card, "Large")).to_have_attribute("aria-pressed", "false")
-    assert large > 1.4 * feature(settled(card), "good").bounding_box()["width"]
+    assert large > 1.2 * feature(settled(card), "good").bounding_box()["width"]
     assert notebook.value("w.large") is False

@@ -24,7 +24,7 @@ export function InstanceView({ scene }: { scene: Scene }) {
     <div class={`pane ${view.kind}${linked ? " linked" : ""}`}>
       <Instance scene={scene} view={view} />
       {linked && <Links scene={scene} bend={bend} />}
-      {scene.live && !scene.covered && <Suggestions scene={scene} />}
+      {scene.live && !scene.veiled && <Suggestions scene={scene} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 /** The scene as one part sees it: its own features and controls, counted from zero. */
 
-import type { Kernel } from "../kernel";
+import { altered, type Kernel } from "../kernel";
 import type { Commands, View } from "../payloads";
 import type { Scene } from "../scene";
 
@@ -103,10 +103,5 @@ function narrowedKernel({ kernel, locked }: Scene, part: Placed, view: View): Ke
       } else kernel.send(name, value);
     },
   };
-  return new Proxy(kernel, {
-    get(whole, key) {
-      const found = Reflect.get(key in own ? own : whole, key);
-      return typeof found === "function" ? found.bind(whole) : found;
-    },
-  });
+  return altered(kernel, own);
 }

@@ -106,7 +106,7 @@ function Heading({ scene, part, name }: { scene: Scene; part: Placed; name: stri
     const others = [...hidden].filter((feature) => !inside(feature));
     kernel.send("hidden", gone ? others : [...others, ...features]);
   };
-  if (scene.covered) {
+  if (scene.veiled) {
     return (
       <h4>
         <bdi>{name}</bdi>

@@ -33,9 +33,14 @@ interface Props {
 
 export function Dials({ scene, workings, weights, revealed, onMove, onReveal }: Props) {
   const solution = workings.dials.map(({ weight }) => weight);
-  const largest = Math.abs(solution[0] ?? 1);
-  const step = 10 ** Math.floor(Math.log10(largest / 20));
-  const reach = Number((Math.ceil((1.3 * largest) / step / 10) * 10 * step).toPrecision(6));
+  // A round reach, since one that followed the largest weight would give its size away.
+  const least = 1.1 * Math.abs(solution[0] ?? 1);
+  const power = 10 ** Math.floor(Math.log10(least));
+  const reach = Number(((least > 3 * power ? 10 : 3) * power).toPrecision(1));
+  const [largest, step] = [
+    reach / 2,
+    Number((power / (least > 3 * power ? 10 : 20)).toPrecision(1)),
+  ];
   const fit = (name: string, of: number[], id: string) => {
     const { fidelity } = score(workings, of);
     return (

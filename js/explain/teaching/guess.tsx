@@ -3,6 +3,7 @@
 import { count } from "../../shared/readable";
 import { Thumbnail } from "../modalities";
 import type { Scene } from "../scene";
+import { type Marking, markings } from "./marking";
 
 function Pick({ scene, feature }: { scene: Scene; feature: number }) {
   return (
@@ -12,6 +13,20 @@ function Pick({ scene, feature }: { scene: Scene; feature: number }) {
     </>
   );
 }
+
+/** For a button that is about to go, with which a keyboard user would lose their place. */
+function handOver({ currentTarget }: Event, ...selectors: string[]) {
+  const card = (currentTarget as Element).closest(".card");
+  const watch = new MutationObserver(() => {
+    if ((currentTarget as Element).isConnected) return;
+    watch.disconnect();
+    const heirs = selectors.map((selector) => card?.querySelector<HTMLElement>(selector));
+    heirs.find((heir) => heir?.checkVisibility())?.focus();
+  });
+  if (card) watch.observe(card, { childList: true, subtree: true });
+}
+
+const CHART = [".panes>:last-child :is(input,button)", "header button"];
 
 export function Cover({ scene }: { scene: Scene }) {
   const { kernel, instance, result, picks } = scene;
@@ -31,11 +46,9 @@ export function Cover({ scene }: { scene: Scene }) {
       <button
         type="button"
         class="primary"
-        onClick={({ currentTarget }) => {
+        onClick={(event) => {
+          handOver(event, ".verdict button", ...CHART);
           kernel.send("guess", false);
-          // This button is about to go, and a keyboard user would lose their place with it.
-          const next = currentTarget.closest(".card")?.querySelector<HTMLElement>(".tools button");
-          next?.focus({ preventScroll: true });
         }}
       >
         Reveal
@@ -45,36 +58,60 @@ export function Cover({ scene }: { scene: Scene }) {
 }
 
 export function Verdict({ scene }: { scene: Scene }) {
-  const { result, instance, picks } = scene;
-  const terms = result.form && "terms" in result.form ? result.form.terms : null;
-  const order = terms?.flatMap((term) => term.features) ?? result.weights.map((one) => one.feature);
-  const ranked = [...new Set(order)];
-  const top = ranked.slice(0, picks.size);
-  const missed = top.filter((feature) => !picks.has(feature));
-  const remark = (feature: number) =>
-    ranked.includes(feature) ? `no. ${ranked.indexOf(feature) + 1}` : "not used";
   return (
     <div class="verdict" aria-live="polite">
-      {!scene.covered && picks.size > 0 && (
+      {!scene.veiled && scene.picks.size > 0 && (
         <>
-          <b>
-            {top.length
-              ? `You found ${top.length - missed.length} of the top ${count(top.length, instance.noun)}.`
-              : `No ${instance.noun} matters here.`}
-          </b>
-          <ul class="picks" aria-label="Your guess">
-            {[...picks, ...missed].map((feature) => (
-              <li key={feature} data-index={feature} data-missed={!picks.has(feature) || undefined}>
-                {picks.has(feature) ? top.includes(feature) ? "✓" : "✗" : <small>missed</small>}{" "}
-                <Pick scene={scene} feature={feature} /> <small>{remark(feature)}</small>
-              </li>
+          <div>
+            {markings(scene).map((marking) => (
+              <Marks key={marking.model} scene={scene} marking={marking} />
             ))}
-          </ul>
-          <button type="button" class="link" onClick={scene.forget}>
+          </div>
+          <button
+            type="button"
+            class="link"
+            onClick={(event) => {
+              handOver(event, ...CHART);
+              scene.forget();
+            }}
+          >
             Dismiss
           </button>
         </>
       )}
+    </div>
+  );
+}
+
+// Of more picks than this, the wrong ones are only counted.
+const MOST_LISTED = 6;
+
+function Marks({ scene, marking }: { scene: Scene; marking: Marking }) {
+  const { instance, picks } = scene;
+  const { model, places, top, hits, missed } = marking;
+  const remark = (feature: number) => {
+    const place = places.get(feature);
+    const tied = [...places].some(([other, at]) => other !== feature && at === place);
+    return place ? `${tied ? "joint " : ""}no. ${place}` : "not used";
+  };
+  return (
+    <div data-model={model}>
+      <b>
+        {model !== undefined && <bdi>{model}: </bdi>}
+        {!top
+          ? `No ${instance.noun} matters here.`
+          : picks.size > top
+            ? `${hits.length} of your ${picks.size} picks ${hits.length === 1 ? "is" : "are"} in the top ${top}.`
+            : `You found ${hits.length} of the top ${count(top, instance.noun)}.`}
+      </b>
+      <ul class="picks" aria-label="Your guess">
+        {[...(picks.size > MOST_LISTED ? hits : picks), ...missed].map((feature) => (
+          <li key={feature} data-index={feature} data-missed={!picks.has(feature) || undefined}>
+            {picks.has(feature) ? hits.includes(feature) ? "✓" : "✗" : <small>missed</small>}{" "}
+            <Pick scene={scene} feature={feature} /> <small>{remark(feature)}</small>
+          </li>
+        ))}
+      </ul>
     </div>
   );
 }

@@ -53,7 +53,7 @@ export function story(scene: Scene, { total, fixed, dials }: Workings): Step[] {
       title: "Your turn",
       terms: "L",
       text: dials.length
-        ? `Fit ${result.form ? "plain weights" : "the weights"} yourself: drag them until the large dots lie on the line. The intercept follows by itself.${others}`
+        ? `Fit ${result.family === "linear" ? "the weights" : "plain weights"} yourself: drag them until the large dots lie on the line. The intercept follows by itself.${others}`
         : `No ${noun} has a weight, so there is nothing to fit by hand.`,
     },
   ];

@@ -12,8 +12,8 @@ import { Equation } from "./equation";
 import { type Axis, Plot } from "./plot";
 import { Samples } from "./samples";
 import { story } from "./story";
+import { BY_HAND, FEATURES, FIT, PROXIMITY, SAMPLES } from "./turn";
 
-const [FEATURES, SAMPLES, PROXIMITY, FIT, BY_HAND] = [0, 1, 2, 3, 4];
 const MOST_BITS = 60;
 
 interface Props {
@@ -22,9 +22,9 @@ interface Props {
 }
 
 export function HowItWorks({ scene, workings }: Props) {
-  const [wanted, setStep] = useState(FEATURES);
+  const { turn, kernel } = scene;
   const steps = story(scene, workings);
-  const step = Math.min(wanted, steps.length - 1);
+  const step = Math.min(turn.step, steps.length - 1);
   const { terms = "", text = "" } = steps[step] ?? {};
   const subject = `${scene.instance.revision} ${scene.result.target} ${scene.result.method}`;
   return (
@@ -36,7 +36,13 @@ export function HowItWorks({ scene, workings }: Props) {
             key={title}
             type="button"
             aria-current={place === step ? "step" : undefined}
-            onClick={() => setStep(place)}
+            onClick={({ currentTarget }) => {
+              // What covers the weights takes their room, so that nothing moves under the pointer.
+              const panes = currentTarget.closest(".card")?.querySelector<HTMLElement>(".panes");
+              panes?.style.setProperty("--room", `${panes.offsetHeight}px`);
+              turn.step = place;
+              kernel.onChange();
+            }}
           >
             {place + 1}. {title}
           </button>
@@ -78,14 +84,13 @@ function Evidence({ scene, workings, step }: Props & { step: number }) {
   const { kernel, instance, result } = scene;
   const { points, examples, dials } = workings;
   const [clicked, setClicked] = useState(0);
-  const [mine, setMine] = useState<Record<number, number>>({});
-  const [revealed, setRevealed] = useState(false);
+  const attempt = scene.turn.attempt(kernel);
   if (step === FEATURES) return null;
 
   const all = instance.features.length;
   const width = kernel.latest("kernel_width", workings.width);
   const proximity = (hidden: number) => METHODS[result.method].proximity(hidden, all, width);
-  const weights = dials.map(({ feature }) => mine[feature] ?? 0);
+  const weights = dials.map(({ feature }) => attempt.weights[feature] ?? 0);
   const counts = points.map(({ hidden }) => hidden);
   const near = counts.map(proximity);
   const answers = points.map((point) => point.output);
@@ -140,11 +145,15 @@ function Evidence({ scene, workings, step }: Props & { step: number }) {
       {step === BY_HAND ? (
         dials.length > 0 && (
           <Dials
-            {...{ scene, workings, weights, revealed }}
-            onMove={(feature, weight) => setMine({ ...mine, [feature]: weight })}
-            onReveal={(shown) => {
-              setRevealed(shown);
-              if (!shown) setMine({});
+            {...{ scene, workings, weights }}
+            revealed={attempt.revealed}
+            onMove={(feature, weight) => {
+              attempt.weights[feature] = weight;
+              kernel.onChange();
+            }}
+            onReveal={(revealed) => {
+              Object.assign(attempt, { revealed }, revealed || { weights: {} });
+              kernel.onChange();
             }}
           />
         )
