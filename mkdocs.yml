@@ -20,6 +20,8 @@ nav:
   - Tasks:
       - widget.md
       - models.md
+      - language-models.md
+      - services.md
       - detectors.md
       - decisions.md
       - inputs.md

@@ -4,6 +4,7 @@ Run it from the repository's root: .venv/bin/python -m docs.make_images
 """
 
 import io
+import re
 from pathlib import Path
 
 import nbformat
@@ -106,6 +107,18 @@ def results():
     figure.savefig(IMAGES / "results.png", dpi=90)
 
 
+def written(notebook):
+    """It downloads the model of the manual's example, which is about 270 MB."""
+    page = (IMAGES.parent / "language-models.md").read_text(encoding="utf-8")
+    notebook.run(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0])
+    notebook.run("widget.explainer.explain(); widget.explainer.counterfactuals();")
+    card = notebook.show("widget")
+    settled(card).get_by_role("button", name="Travel tip").first.click()
+    card.get_by_test_id("reply").wait_for()
+    keep(card, "written.png")
+    return card
+
+
 def main():
     results()
     with open_notebook(height=1200, width=1180) as notebook:
@@ -123,6 +136,7 @@ def main():
         table = notebook.show("Explain(classifier, penguins, keep=['sex'])")
         keep(table, "counterfactuals.png")
         parts(notebook)
+        written(notebook)
         notebook.theme("Dark")
         image = notebook.show("Explain(viewer, collage, target='coffee')")
         card = shot(image)

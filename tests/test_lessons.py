@@ -126,6 +126,22 @@ assert apart.explanation.prediction > premium(drivers).median()
 assert list(apart.explanation.weights) == [approx(-30), approx(180, abs=5)]
 assert weights(young.explanation)["age"] == approx(0, abs=5)
 """,
+    "08-sources": """
+assert tower.explanation.answer == "1999, made of wrought iron"
+passages = retrieve(question, library)["passages"]
+assert passages[0] == library[1] and library[2] in passages
+assert year.weights == approx([int(one == library[1]) for one in passages], abs=1e-9)
+assert material.weights == approx([int(one == library[3]) for one in passages], abs=1e-9)
+assert year.num_calls == material.num_calls == tower.explanation.num_calls
+assert tower.explainer.generate(hide=["passages: 0"]) == "1889, made of wrought iron"
+found = copied.explanation
+assert all("1999" in copied.explainer.generate(hide=[name]) for name in found.features)
+assert found.weights[0] == approx(found.weights[1]) and found.weights[0] > 0.1
+assert [set(one.changes) for one in copied.explainer.counterfactuals()] == [{*found.features[:2]}]
+found = city.explanation
+assert found.answer == opera == "Paris" and library[2] in case["passages"]
+assert not found.weights.any() and "does not rest on the input" in found.notes[0]
+""",
 }
 
 

@@ -1,10 +1,12 @@
 """Real pretrained models, against plain forward passes."""
 
+import re
+
 import numpy as np
 import pytest
 from writing.tiny_writers import generated, hf, log_probabilities, torch
 
-from ipylime import Explainer
+from ipylime import Explainer, explain
 
 hub = pytest.importorskip("huggingface_hub")
 pytestmark = pytest.mark.hub
@@ -83,3 +85,19 @@ def test_speech():
     assert result.prediction == pytest.approx(own, abs=1e-3)
     silent = figure(0 * sound, before)[0]
     assert explainer.what_if(result.features) == pytest.approx(silent, abs=1e-3)
+
+
+def test_text_that_the_model_cannot_read_is_pointed_out():
+    pair = loaded("AutoModelForSeq2SeqLM", "google/flan-t5-small")
+    for text, unread in [("塔是谁建的? Who?", True), (QUESTION, False)]:
+        notes = explain(pair, text, answer="Ada", features="sentences").notes
+        assert any("cannot read that text" in note for note in notes) == unread
+
+
+def test_the_manual(request):
+    loaded("AutoModelForCausalLM", "HuggingFaceTB/SmolLM2-135M-Instruct")
+    page, scope = (request.config.rootpath / "docs/language-models.md").read_text("utf-8"), {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), scope)
+    assert scope["year"].weights.argmax() == 1
+    assert "1889" in scope["mended"]
+    assert "1999" not in scope["mended"]

@@ -172,3 +172,11 @@ def test_two_models_are_compared_on_one_answer():
         alone = explain(models[name], "a warm cat", **asked)
         assert result.target == "mat"
         np.testing.assert_allclose(result.weights, alone.weights, atol=1e-4)
+
+
+@pytest.mark.parametrize("family", ["gpt2", "t5"])
+def test_a_given_answer_makes_transformers_log_nothing(family, caplog, monkeypatch):
+    given = pair(family)
+    monkeypatch.setattr(hf.logging.get_logger(), "propagate", True)
+    Explainer(given, PROMPT, answer=" the mat").what_if()
+    assert not caplog.text

@@ -14,11 +14,14 @@ from ...samples import Floats
 from ..predictor import UnsuitableInputError
 from ..twin import twin
 from .decoding import Causal, Decoding, Generated, decoding
-from .feed import Feed
+from .feed import Feed, Tensors
 from .prompts import Template
 from .writer import Answer
 
 _MOST_NEW_TOKENS = 64
+_BEGINNING = {"max_new_tokens": 2, "min_length": 0, "min_new_tokens": None}
+# From this share of unknown tokens, a prompt gets a note.
+_UNREADABLE = 0.05
 _PREPARERS = ("processor", "tokenizer", "feature_extractor", "image_processor")
 _FOR_CHAT = ("tools", "documents", "continue_final_message", "chat_template", "enable_thinking")
 _FOR_SAMPLING = ("do_sample", "temperature", "top_k", "top_p", "min_p", "typical_p")
@@ -149,10 +152,20 @@ class LocalWriter:
     def answer(self, batch: Any, layout: Layout, given: str | None) -> Answer:
         [inputs] = self._feed(batch[:1], layout)
         # Before a given answer, a few tokens are enough to show how the model begins one.
-        short = {} if given is None else {"max_new_tokens": 2, "min_length": 0, "min_new_tokens": 0}
+        short = {} if given is None else _BEGINNING
+        self._check_vocabulary(inputs)
         with self._running() as module:
             found = self._decoding.begin(module, inputs, self._seeded() | short)
         return self._written(found) if given is None else self._tokenized(given, found.before)
+
+    def _check_vocabulary(self, inputs: Tensors) -> None:
+        ids = inputs["input_ids"][0].tolist() if "input_ids" in inputs else []
+        unknown = self._feed.tokenizer.unk_token_id
+        if unknown not in self._ends and ids.count(unknown) > _UNREADABLE * len(ids):
+            self._note(
+                f"{ids.count(unknown):,} of the prompt's {len(ids):,} tokens are not in the "
+                "model's vocabulary, so it cannot read that text."
+            )
 
     def _written(self, found: Generated) -> Answer:
         ids = self._trimmed(found.ids)
