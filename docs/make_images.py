@@ -25,7 +25,8 @@ POINTER = """(card, [x, y]) => {
 
 
 def shot(card):
-    settled(card).locator("[data-search=found], [data-search=missed]").wait_for()
+    ended = ", ".join(f"[data-search={state}]" for state in ("found", "missed", "offered"))
+    settled(card).locator(ended).wait_for()
     # The rest of the idle work has no signal of its own.
     card.page.wait_for_timeout(900)
     return Image.open(io.BytesIO(card.screenshot())).convert("RGB")
@@ -111,9 +112,8 @@ def written(notebook):
     """It downloads the model of the manual's example, which is about 270 MB."""
     page = (IMAGES.parent / "language-models.md").read_text(encoding="utf-8")
     notebook.run(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0])
-    notebook.run("widget.explainer.explain(); widget.explainer.counterfactuals();")
-    card = notebook.show("widget")
-    settled(card).get_by_role("button", name="Travel tip").first.click()
+    notebook.run("widget.explainer.explain(); widget.explainer.generate(['passages: 1']);")
+    card = notebook.show("widget.hidden = ['passages: 1']; widget")
     card.get_by_test_id("reply").wait_for()
     keep(card, "written.png")
     return card

@@ -110,3 +110,13 @@ def test_differences_hold_both_texts_whole():
         runs = differences(old, new)
         assert "".join(same + gone for same, gone, _ in runs) == old
         assert "".join(same + fresh for same, _, fresh in runs) == new
+
+
+def test_every_static_form_quotes_the_answer_as_text(tmp_path):
+    result = explain(Reporter(), NOTES, target="May")
+    assert f"“{ANSWER}”" in str(result)
+    result.save(tmp_path / "why.svg")
+    for markup in (result._repr_html_(), (tmp_path / "why.svg").read_text("utf-8")):
+        assert "&lt;b&gt;Ada&lt;/b&gt; in May" in markup
+    late = explain(Reporter(), "May", answer="so " * 300 + "in May " + "on " * 300, target="May")
+    assert "so in May on" in str(late)

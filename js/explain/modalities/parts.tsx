@@ -56,7 +56,7 @@ function Parts({ scene, view }: Props<PartsView>) {
     <>
       <div class="caption">
         <span>
-          Click a {scene.instance.noun} to {verb(scene)} it
+          Click any {scene.instance.noun} to {verb(scene)} it
           {!scene.covered && ", or a part's name for all of it"}
         </span>
       </div>

@@ -28,6 +28,8 @@ def to_the_end(
         while not advance(_STEP):
             done, bar.total = calls()
             bar.update(done - bar.n)
+        # In a notebook, a bar that closes short of its total turns red and stays.
+        bar.total = bar.n
 
 
 def sample_to_the_end(engine: Engine, question: Question) -> None:

@@ -55,7 +55,7 @@ def encode(explanation: Report, kind: str) -> bytes:
 
 def draw(explanation: Report, *, glyphs: bool = True) -> Figure:
     """`glyphs` is whether the letters come from this computer's fonts."""
-    shown = display(explanation), explanation.labels, explanation.notes
+    shown = display(explanation), explanation.labels, explanation.notes, explanation.answer
     how = staging(explanation)
     families, lacking = lettering.covering(repr((shown, how.edits, how.writes, how.page)))
     with matplotlib.rc_context({"font.family": families}):
@@ -90,7 +90,7 @@ def _compose(explanation: Report, cautions: list[str]) -> Figure:
     for one in models(explanation):
         heading.append(lettering.Caption(summary.one_line(summary.headline(one), 110), 12, "bold"))
         heading.append(lettering.Caption(summary.quality(one), colour="0.35"))
-    heading += map(lettering.Caption, remarks.edits(explanation))
+    heading += map(lettering.Caption, summary.quoted(explanation) + remarks.edits(explanation))
     top = 7 + lettering.write(figure, corner(1, 7), room, heading) + 6
     top = (top + view.banner(figure, corner(1, top), room, tints)) / 72
     foot = [lettering.Caption(text, colour="0.35") for text in remarks.legend(explanation)]

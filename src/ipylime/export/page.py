@@ -120,7 +120,7 @@ def fragment(explanation: Report) -> str:
         + escaped(summary.quality(one))
         for one in models(explanation)
     ]
-    heads += map(escaped, remarks.edits(explanation))
+    heads += map(escaped, summary.quoted(explanation) + remarks.edits(explanation))
     below = *remarks.legend(explanation), *remarks.cautions(explanation)
     notes = "".join(f'<p style="margin:8px 0 0">{escaped(note)}</p>' for note in below)
     instance = display(explanation).instance.html(summary.tints(explanation))

@@ -13,6 +13,8 @@ from .bars import bars
 from .report import Report, display, fitted
 from .staging import staging
 
+_QUOTED = 400
+
 
 class Wording:
     """Features and conditions in the words that suit the instance."""
@@ -82,6 +84,15 @@ def headline(explanation: Report) -> str:
     return f"{model}{name}: {figure}" + f" ({rule})" * bool(rule)
 
 
+def quoted(explanation: Report) -> list[str]:
+    """The generated text, from shortly before the piece that is explained if it is long."""
+    if (piece := display(explanation).piece) is None:
+        return []
+    answer = explanation.answer or ""
+    start = max(0, min(piece[0] - _QUOTED // 4, len(answer) - _QUOTED))
+    return [f"The answer is “{'…' * bool(start)}{one_line(answer[start:], _QUOTED)}”"]
+
+
 def _after_edits(explanation: Report) -> list[str]:
     if not (how := staging(explanation)).edits:
         return []
@@ -143,5 +154,5 @@ def plain_text(explanation: Report) -> str:
             + f": {outcome(explanation, line)}" * (line.value is not None)
             for line in found.outline(Wording(explanation))
         ]
-    top = headline(explanation), quality(explanation)
+    top = headline(explanation), quality(explanation), *quoted(explanation)
     return "\n".join([*top, *body, *legend(explanation), *explanation.notes])
