@@ -115,8 +115,8 @@ def written(notebook):
     notebook.run("widget.explainer.explain(); widget.explainer.generate(['passages: 1']);")
     card = notebook.show("widget.hidden = ['passages: 1']; widget")
     card.get_by_test_id("reply").wait_for()
+    card.locator("footer").evaluate("footer => { footer.style.display = 'none' }")
     keep(card, "written.png")
-    return card
 
 
 def main():

@@ -43,7 +43,9 @@ export function Answer({ scene, written }: { scene: Scene; written: Written }) {
     <section class="written" aria-label="The answer">
       <div>
         <div class="caption">
-          <span>{live && length && whole ? "Answer: select any stretch to explain it" : "Answer"}</span>
+          <span>
+            {live && length && whole ? "Answer: select any stretch to explain it" : "Answer"}
+          </span>
           {live && !whole && (
             <button type="button" class="link" onClick={() => kernel.send("piece", [0, length])}>
               Whole answer

@@ -166,3 +166,9 @@ def test_a_real_network_reads_a_fixed_start_only_once():
     start, facts = (len(words(text).input_ids) for text in x.values())
     assert result.num_calls > 6
     assert sum(counts) < start + 12 * facts < start * result.num_calls + facts
+
+
+def test_a_source_is_also_hidden_from_the_whole_prompt_where_a_rival_would_take_over():
+    model = Known(lambda facts: 0 if 7 in facts else -6 - 4 * (15 in facts))
+    explain(model, TEXT)
+    assert TEXT.replace(sentence(7), "") in model.prompts

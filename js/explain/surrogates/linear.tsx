@@ -12,7 +12,7 @@ export function Linear({ scene }: { scene: Scene }) {
     <Bars scene={scene} terms={terms} title="Weights">
       <p class="aside">
         {terms.length
-          ? `A weight is a ${instance.noun}'s average effect over many nearby inputs, so one change can move the model by more or less.`
+          ? `A weight is one ${instance.noun}'s average effect over many nearby inputs, so one change can move the model by more or less.`
           : `No ${instance.noun} has a weight.`}
         {terms.length > 0 && !result.exact && " Lines show 95% intervals."}
       </p>

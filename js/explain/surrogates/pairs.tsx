@@ -20,7 +20,7 @@ export function Pairs({ scene, form: { intercept, terms } }: { scene: Scene; for
       </p>
       <p class="aside">
         {terms.some(({ features }) => features.length > 1)
-          ? `A ${noun}'s bar counts while it is kept. A pair's bar counts on top, only while both are kept.`
+          ? `Each ${noun}'s bar counts while it is kept. A pair's bar counts on top, only while both are kept.`
           : `No two ${noun}s clearly act together, so these are the plain weights.`}
         {terms.length > 0 && !scene.result.exact && " Lines show 95% intervals."}
       </p>

@@ -61,7 +61,7 @@ export function Waterfall({ scene, waterfall: { references, unlisted } }: Props)
         {row("This prediction", prediction, prediction)}
       </ul>
       <p class="aside">
-        A step is what a {noun} adds, averaged over every order of bringing them back.
+        A step is what one {noun} adds, averaged over every order of bringing them back.
         {!exact && " Lines show 95% intervals."}
       </p>
     </div>

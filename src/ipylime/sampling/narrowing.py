@@ -84,8 +84,10 @@ class _Narrowing:
         ranked = yield from self._screened()
         units = yield from self._sufficient(ranked)
         core = self._frame.union(*units)
-        # A lone source that gives the whole prompt's output by itself leaves nothing to check.
-        if len(units) > 1:
+        # A lone source that gives the whole prompt's output leaves nothing to check, unless the
+        # rest has a rival answer, which would take over without it.
+        rivalled = units and ranked and self._hinders(ranked[-1], self._gain(ranked[0]))
+        if len(units) > 1 or rivalled:
             yield [self._frame | unit for unit in units]
             if self._affords(apart := [core - unit for unit in units], _THRIFTY):
                 yield apart
@@ -168,8 +170,9 @@ class _Narrowing:
 
     def _confirmed(self, units: list[_Kept]) -> _Rounds[None]:
         """Only the whole prompt shows what would step in for the best source, or for them all."""
-        for rest in (self._all - units[0], self._all.difference(*units)):
-            if not self._affords([rest], _THRIFTY):
+        tries = (self._all - units[0], _THRIFTY + 1), (self._all.difference(*units), _THRIFTY)
+        for rest, limit in tries:
+            if not self._affords([rest], limit):
                 return
             yield [rest]
             if self._y(self._all) - self._y(rest) > self._gain(units[0]) / 3:
