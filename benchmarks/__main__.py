@@ -25,6 +25,8 @@ NAMES = (
     "counterfactuals",
     "recourse",
     "many",
+    "many_rows",
+    "explore",
     "kdd",
     "leak",
     "sources",

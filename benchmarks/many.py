@@ -84,12 +84,12 @@ def memory(count):
         return explain_many(lambda batch: np.tanh(batch.sum(axis=1)), rows, X[:1000], fill="median")
 
     explained(X[:100])
-    before = _resident()
+    before = resident()
     results = explained(X[:count])
-    return _resident() - before, held(results) / 2**20
+    return resident() - before, held(results) / 2**20
 
 
-def _resident():
+def resident():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 

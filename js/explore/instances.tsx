@@ -21,7 +21,7 @@ export function Instances({ kernel }: { kernel: Kernel }) {
     [KINDS[kind].graded, "confidence", sure],
     [labelled > 0, "mistakes", numeric ? "Miss" : "Wrong"],
     [weighted, "weight", "Weight"],
-    [true, "fit", "Fit"],
+    [kernel.get("_headline").fit !== null, "fit", "Fit"],
   ];
   const cells = (row: Row): Record<Sort, preact.ComponentChildren> => ({
     index: (

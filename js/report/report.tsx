@@ -28,6 +28,7 @@ export interface Report {
   missing: number[];
   ignored: string[];
   expected: [name: string, target: string][];
+  notes: string[];
   plots: Swarm[];
   rows: Listed[];
 }
@@ -79,7 +80,7 @@ export function Page({ report }: { report: Report }) {
           <h1>{report.title}</h1>
           <span class="quiet">
             {report.classes}
-            {missing.length > 0 && ` · ${count(missing.length, "instance")} could not be explained`}
+            {missing.length > 0 && ` · ${count(missing.length, "instance")} without an explanation`}
           </span>
           {plots.length > 1 && (
             <select
@@ -101,6 +102,11 @@ export function Page({ report }: { report: Report }) {
             {...{ swarm, chosen, names, choose, brushes, setBrushes, opened, open }}
           />
         </div>
+        {report.notes.map((note) => (
+          <p key={note} class="part aside">
+            {note}
+          </p>
+        ))}
         {marks.length > 0 && <p class="part aside">Marked: {marks.join("; ")}.</p>}
         <div class="part">
           <div class="tools">

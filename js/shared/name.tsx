@@ -7,7 +7,10 @@ export function Name({ text }: { text: string }) {
   return (
     <span class="name" dir="auto" title={text}>
       <span>{text.slice(0, cut)}</span>
-      {text.slice(cut)}
+      {text
+        .slice(cut)
+        .split(/(?<=_)(?=[^_])/)
+        .map((part, i) => (i ? [<wbr key={part} />, part] : part))}
     </span>
   );
 }

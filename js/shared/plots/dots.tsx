@@ -81,6 +81,7 @@ export function Dots({ lane, points, tall, box, brush, pointing, children }: Pro
     if (!pressed.current) return;
     const [made, row] = [swept(event), nearest(event)];
     forget();
+    pointing.hover(null);
     if (!made && row !== null) pointing.open(row);
     else if (made || box) brush(made);
   };

@@ -29,6 +29,9 @@ export interface Lane {
 
 export interface Swarm {
   target: string;
+  /** What a weight is called. */
+  measure: string;
+  remark: string;
   count: number;
   lanes: Lane[];
   importance: number[];

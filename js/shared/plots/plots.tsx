@@ -43,7 +43,8 @@ export const scatter = (rank: number) => ((rank * 0.618034 + 0.5) % 1) - 0.5;
 
 export function Plots(props: Props) {
   const { swarm, noun, chosen, choose, brushes } = props;
-  const { lanes, target, importance } = swarm;
+  const { lanes, target, importance, measure } = swarm;
+  const heading = measure.charAt(0).toUpperCase() + measure.slice(1);
   const [hovered, hover] = useState<number | null>(null);
   const pointing = { ringed: [hovered, props.opened], hover, open: props.open };
   const weights = useMemo(
@@ -76,7 +77,7 @@ export function Plots(props: Props) {
       <figure class="swarm" aria-label="Beeswarm">
         <figcaption class="caption">
           <span>
-            Weight for “<bdi>{target}</bdi>” in {count(swarm.count, noun)}
+            {heading} for “<bdi>{target}</bdi>” in {count(swarm.count, noun)}
           </span>
           {valued && (
             <span class="tones">
@@ -91,7 +92,7 @@ export function Plots(props: Props) {
               class="link"
               disabled={!lane.scale}
               aria-pressed={valued ? lane === detailed : undefined}
-              title={`Mean absolute weight ${number(importance[place] ?? 0)}`}
+              title={`Mean absolute ${measure} ${number(importance[place] ?? 0)}`}
               style={`--share:${(100 * (importance[place] ?? 0)) / (importance[0] || 1)}%`}
               onClick={() => choose(lane.name)}
             >
@@ -106,7 +107,7 @@ export function Plots(props: Props) {
         <figure class="dependence" aria-label="Dependence">
           <figcaption class="caption">
             <label>
-              Weight against the value of{" "}
+              {heading} against the value of{" "}
               <select value={chosen ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
                 {props.names.map((name) => (
                   <option key={name} value={name}>
@@ -123,7 +124,7 @@ export function Plots(props: Props) {
         {hovered === null ? (
           `Each dot is one ${noun}. Drag to filter the ${noun}s, or click a dot to open it.${
             thinned ? " A sample of the dots is drawn, and a filter applies to all." : ""
-          }`
+          } ${swarm.remark}`
         ) : (
           <b>
             Open {noun} #{hovered}

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from matplotlib.transforms import offset_copy
 
 from ..export.figure import ShownFigure, whole_figure
 from ..export.summary import one_line
 from ..modalities.view import NEITHER, shade
 from ..readable import find, printable
-from .lanes import Lane, Ruler, Sheet, swarm
+from .lanes import Lane, Ruler, Sheet, noun_for, swarm, zeros_remark
 from .pool import Chosen, Pool, census
 
 # Blue and orange mean "for" and "against", so values and groups have other colours.
@@ -31,6 +32,8 @@ class _Chart:
     names: list[str]
     weight: str
     """What the weights are for, in words."""
+    split: str
+    """The column that the groups come from, if they do."""
 
 
 def draw(
@@ -52,17 +55,16 @@ def draw(
     sheets = {label: pool.sheet(members) for label, members in _groups(pool, rows, by).items()}
     lanes = len(names) * (len(sheets) + 1) / 2
     if ax is None:
-        size = 7.5, 4.4 if kind == "dependence" else min(1.6 + 0.34 * lanes, 60)
+        size = 7.5, 4.4 if kind == "dependence" else min(2 + 0.34 * lanes, 60)
         ax = ShownFigure(size, layout="constrained").subplots()
     figure = whole_figure(ax)
     of = f"“{_text(classes[0])}”" if len(classes) == 1 else "each instance's own class"
-    _KINDS[kind](_Chart(ax, sheets, whole, names, f"{pool.noun} for {of}"))
+    split = _text(by) if isinstance(by, str) else ""
+    _KINDS[kind](_Chart(ax, sheets, whole, names, f"{noun_for(pool.method)} for {of}", split))
     ax.spines[["top", "right"]].set_visible(False)
-    caption = "\n".join(textwrap.wrap(printable(_caption(pool, rows)), 80))
+    sentences = _caption(pool, rows), zeros_remark(map(whole.lane, names), pool.method)
+    caption = "\n".join(line for one in sentences for line in textwrap.wrap(printable(one), 72))
     ax.set_title(caption, loc="left", size="small", color="0.35", parse_math=False)
-    if ax.get_legend() and isinstance(by, str):
-        ax.get_legend().set_title(_text(by), prop={"size": "small"})
-        ax.get_legend().get_title().set_parse_math(False)
     return figure
 
 
@@ -116,19 +118,20 @@ def _text(name: object, most: int = 44) -> str:
     return printable(one_line(str(name), most))
 
 
-def _legend(ax: Any, entries: Mapping[str, Any], marker: str = "o") -> None:
+def _legend(ax: Any, entries: Mapping[str, Any], marker: str = "o", **options: Any) -> None:
     from matplotlib.lines import Line2D
 
     handles = [Line2D([], [], color=one, marker=marker, linestyle="") for one in entries.values()]
-    legend = ax.legend(handles, list(entries), frameon=False, fontsize="small", handletextpad=0.2)
-    for text in legend.get_texts():
+    options |= {"frameon": False, "fontsize": "small", "title_fontsize": "small"}
+    legend = ax.legend(handles, list(entries), handletextpad=0.2, **options)
+    for text in (legend.get_title(), *legend.get_texts()):
         text.set_parse_math(False)
 
 
 def _group_legend(chart: _Chart, marker: str) -> None:
     if "" not in chart.sheets:
         labels = (f"{_text(name)} ({sheet.count:,})" for name, sheet in chart.sheets.items())
-        _legend(chart.ax, dict(zip(labels, _GROUPS, strict=False)), marker)
+        _legend(chart.ax, dict(zip(labels, _GROUPS, strict=False)), marker, title=chart.split)
 
 
 def _middles(chart: _Chart, place: int) -> Any:
@@ -176,6 +179,9 @@ def _beeswarm(chart: _Chart) -> None:
             if group:
                 beside = {"transform": ax.get_yaxis_transform(), "parse_math": False}
                 ax.text(1.01, middle, _text(group, 28), size=7, va="center", color="0.35", **beside)
+    beside = {"transform": ax.transAxes, "parse_math": False, "weight": "bold"}
+    if chart.split:
+        ax.text(1.01, 1, chart.split, size=7, va="top", color="0.35", **beside)
     for row in range(len(lanes) - 1):
         ax.axhline(row + 0.5, color="0.92", linewidth=0.6)
     ax.axvline(0, color="0.6", linewidth=0.8)
@@ -183,7 +189,10 @@ def _beeswarm(chart: _Chart) -> None:
     tones = np.concatenate([[], *(lane.scale.tones for lane in lanes if lane.scale)])
     entries = {"high value": _HIGH, "low value": _LOW} if np.isfinite(tones).any() else {}
     if entries := entries | ({"category or gap": _GREY} if np.isnan(tones).any() else {}):
-        _legend(ax, entries)
+        # Dots can be anywhere inside, so it goes under the axis's label.
+        below = offset_copy(ax.transAxes, whole_figure(ax), y=-30, units="points")
+        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
+        _legend(ax, entries, ncols=3, columnspacing=1, **place)
 
 
 def _tinted(lane: Lane) -> Any:

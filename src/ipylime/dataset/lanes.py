@@ -4,7 +4,7 @@ import datetime as dt
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -148,6 +148,16 @@ class Lane:
     @cached_property
     def scale(self) -> Ruler | None:
         return Ruler.of(self.cells) if self.cells else None
+
+
+def noun_for(method: str) -> str:
+    return "Shapley value" if method == "shapley" else "weight"
+
+
+def zeros_remark(lanes: Iterable[Lane], method: str) -> str:
+    """Owed to a reader who would take a heap of zeros for the model's indifference."""
+    zeroed = method != "shapley" and any(lane.cells and not lane.weights.all() for lane in lanes)
+    return "A column that an explanation did not select counts as zero." if zeroed else ""
 
 
 def swarm(weights: Floats, span: float) -> Floats:

@@ -19,6 +19,7 @@ from .situating import alternatives, by_class
 
 # With more distinct amounts than this, groups are quartiles.
 _FEW_VALUES = 6
+_POOR_FIT = 0.5
 
 Chosen: TypeAlias = Mapping[int, str]
 """Positions in the data set, each with the class that it is read for."""
@@ -42,7 +43,7 @@ class Pool:
                 f"The methods {listing(sorted(methods))} measure different things, so their "
                 "weights are not pooled.\nKeep one Explanations for each method."
             )
-        self.noun = "Shapley value" if "shapley" in methods else "weight"
+        self.method = methods.pop()
         self._matcher, self._first = Matcher(), next(iter(present.values()))
         self._alike = all(
             one.features == self._first.features
@@ -154,6 +155,17 @@ def merged(weights: Iterable[tuple[str, float]]) -> dict[str, float]:
     for name, weight in weights:
         sums[name] = sums.get(name, 0.0) + weight
     return {name: weight for name, weight in sums.items() if weight}
+
+
+def fits_of(explanations: Iterable[Explanation]) -> list[float]:
+    """Shapley values add up to the output however well a line would fit, so they have none."""
+    return [one.fidelity for one in explanations if one.method != "shapley"]
+
+
+def fit_notes(fits: list[float]) -> list[str]:
+    poor = sum(fit < _POOR_FIT for fit in fits)
+    note = f"{poor:,} explanations fit poorly, so read this summary with care."
+    return [note] if poor > 0.2 * len(fits) else []
 
 
 def census(rows: Chosen) -> str:

@@ -10,7 +10,7 @@ from ..readable import escaped, shorten
 from . import swarms
 from .marks import Marks
 from .matching import entry_of
-from .pool import Pool, census
+from .pool import Pool, census, fit_notes, fits_of
 
 _LANES, _CLASSES, _LEADERS = 20, 12, 3
 
@@ -26,6 +26,7 @@ def document(pool: Pool, marks: Marks | None) -> str:
         "missing": [index for index in range(pool.size) if index not in pool.members],
         "ignored": sendable(marks.ignored if marks else ()),
         "expected": sendable([(k, str(v)) for k, v in marks.expected.items()] if marks else ()),
+        "notes": fit_notes(fits_of(one.explanation for one in pool.members.values())),
         "plots": sendable([_plots(pool, name) for name in _classes(pool)]),
         "rows": rows,
     }
@@ -41,9 +42,7 @@ def _classes(pool: Pool) -> list[str]:
 
 def _plots(pool: Pool, name: str) -> dict[str, Any]:
     sheet = pool.sheet(pool.known_for(name))
-    names = sheet.leading(_LANES)
-    means = [sheet.totals[feature] / sheet.count for feature in names]
-    return swarms.payload(sheet, name, names) | {"importance": means}
+    return swarms.payload(sheet, name, pool.method, sheet.leading(_LANES))
 
 
 def _row(pool: Pool, index: int) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..samples import Floats, Indices, Masks
-from .lanes import Lane, Sheet, swarm
+from .lanes import Lane, Sheet, noun_for, swarm, zeros_remark
 
 # However few of the drawn dots pass the filters, this many of those that pass are drawn.
 _LEAST_LIT = 150
@@ -16,6 +16,7 @@ _LEAST_LIT = 150
 def payload(
     sheet: Sheet,
     target: str,
+    method: str,
     names: Sequence[str],
     most: int | None = None,
     passing: Indices | None = None,
@@ -25,7 +26,10 @@ def payload(
     span = float(np.ptp(np.concatenate([[0], *(lane.weights for lane in lanes)])))
     return {
         "target": target,
+        "measure": noun_for(method),
+        "remark": zeros_remark(lanes, method),
         "count": sheet.count,
+        "importance": [sheet.totals[name] / sheet.count for name in names],
         "lanes": [_lane(lane, span, most, passing) for lane in lanes],
     }
 

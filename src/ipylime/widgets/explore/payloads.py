@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from ...dataset.dataset_run import DatasetRun
 from ...dataset.dependence import Dependence
 from ...dataset.marks import Marks, feature_noun
+from ...dataset.pool import fit_notes, fits_of
 from ...dataset.retraining import Retrained
 from ...dataset.situating import is_numeric
 from ...dataset.summary import Finding, key_of, spread
@@ -17,7 +18,6 @@ from .listing import Listing
 
 _DOTS = 60
 _LISTED_CLASSES = 200
-_POOR_FIT = 0.5
 
 
 def headline(run: DatasetRun) -> Payload:
@@ -25,7 +25,7 @@ def headline(run: DatasetRun) -> Payload:
     model = run.sample.model
     records, counts = run.records.values(), run.summary.predicted
     errors = [record.error for record in records if record.truth is not None]
-    fits = [record.explanation.fidelity for record in records]
+    fits = fits_of(record.explanation for record in records)
     listed = set(heapq.nlargest(_LISTED_CLASSES, run.classes, counts.__getitem__))
     return {
         "noun": run.instances.dataset.noun,
@@ -50,9 +50,7 @@ def _notes(run: DatasetRun, fits: list[float]) -> list[str]:
             f"y holds {listing(strange)}, but the model's classes are {listing(run.classes)}, "
             "so those count as mistakes. If they are the same classes, pass class_names."
         )
-    if (poor := sum(fit < _POOR_FIT for fit in fits)) > 0.2 * len(fits):
-        notes.append(f"{poor:,} explanations fit poorly, so read this summary with care.")
-    return notes
+    return [*notes, *fit_notes(fits)]
 
 
 def features(run: DatasetRun, shown: Listing, view: Browsing, selected: Finding | None) -> Payload:

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...dataset import swarms
 from ...dataset.dataset_run import DatasetRun
-from ...dataset.lanes import Sheet
+from ...dataset.lanes import Sheet, noun_for
 from ...dataset.pool import merged, plotted_name
 from ...dataset.summary import Finding, key_of
 from ...export.report import display
@@ -37,6 +37,10 @@ class Plotting:
             self._seen[target] += 1
         return sheet
 
+    @property
+    def _method(self) -> str:
+        return next(iter(self._run.records.values())).explanation.method
+
     def _usual(self) -> str:
         """The class that was asked for, or the second of two, or else the first one explained."""
         first, run = next(iter(self._run.records.values())), self._run
@@ -61,10 +65,9 @@ class Plotting:
         if chosen and chosen not in shown:
             shown[-1] = chosen
         rows = None if passing is None else np.fromiter(passing, int, len(passing))
-        return swarms.payload(sheet, target, shown, _DOTS, rows) | {
+        return swarms.payload(sheet, target, self._method, shown, _DOTS, rows) | {
             "chosen": chosen,
             "names": list(dict.fromkeys([*names, *shown])),
-            "importance": [sheet.totals[name] / sheet.count for name in shown],
         }
 
     def filters(self, view: Browsing) -> Iterator[Filter]:
@@ -77,7 +80,9 @@ class Plotting:
         lane, (low, high) = self.sheet(brush["target"]).lane(brush["name"]), brush["weights"]
         inside = (low <= lane.weights) & (lane.weights <= high)
         name, target = shorten(lane.name, 40), shorten(brush["target"], 40)
-        label = f"weight for “{target}” from {number(low, 6)} to {number(high, 6)}"
+        label = (
+            f"{noun_for(self._method)} for “{target}” from {number(low, 6)} to {number(high, 6)}"
+        )
         if (values := brush["values"]) is None or not (scale := lane.scale):
             return f"{name}: {label}", set(lane.rows[inside].tolist())
         among, parts = values["among"], []
