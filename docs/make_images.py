@@ -75,6 +75,23 @@ def shapley(notebook):
     keep(notebook.show("Explain(bank, applicant, data=loans, method='shapley')"), "shapley.png")
 
 
+def brushed(notebook):
+    cells = nbformat.read("notebooks/lessons/04-tables.ipynb", as_version=4).cells
+    notebook.run(next(cell.source for cell in cells if cell.cell_type == "code"))
+    notebook.run(
+        "import ipylime; found = ipylime.explain_many(bank, loans[:200], loans, method='shapley')"
+    )
+    source = "ipylime.Explore(bank, loans[:200], data=loans, method='shapley', results=found)"
+    card, mouse = settled(notebook.show(source)), notebook.page.mouse
+    card.scroll_into_view_if_needed()
+    box = card.locator(".dependence .dots").bounding_box()
+    mouse.move(box["x"] + 0.02 * box["width"], box["y"] + 0.02 * box["height"])
+    mouse.down()
+    mouse.move(box["x"] + 0.45 * box["width"], box["y"] + 0.55 * box["height"])
+    mouse.up()
+    settled(card).screenshot(path=IMAGES / "brush.png")
+
+
 def playground(notebook):
     card = notebook.show("import ipylime; w = ipylime.Playground(); w.show_global = True; w")
     picture = Image.open(io.BytesIO(card.screenshot())).convert("RGB")
@@ -124,6 +141,7 @@ def main():
     with open_notebook(height=1200, width=1180) as notebook:
         playground(notebook)
         explore(notebook)
+        brushed(notebook)
         shapley(notebook)
         run(notebook, "notebooks/tour.ipynb")
         text = notebook.show("Explain(sentiment, review, num_features=6)")

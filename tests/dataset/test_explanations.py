@@ -273,3 +273,16 @@ def test_shap_gets_the_weights_the_values_and_the_intercepts(mixed, for_yes):
     shap.plots.beeswarm(found, ax=Figure().subplots(), plot_size=None, color_bar=False, show=False)
     with pytest.warns(UserWarning, match="Instances 1 have no weights"):
         assert Explanations([for_yes[0], None]).to_shap().shape == (1, 3)
+
+
+def test_a_plot_owns_up_to_the_zeros_of_columns_that_were_not_selected():
+    few = explain_many(lender, X, fill="median", num_features=1)
+    assert "did not select" in few.plot("beeswarm").axes[0].get_title("left")
+    every = explain_many(lender, X[:4], X, method="shapley", num_features=1)
+    assert "did not select" not in every.plot("beeswarm").axes[0].get_title("left")
+
+
+def test_the_name_of_a_grouping_is_not_put_on_the_key_of_values(for_yes):
+    swarm, bars = (for_yes.plot(kind, by="home").axes[0] for kind in ("beeswarm", "bar"))
+    assert [ax.get_legend().get_title().get_text() for ax in (swarm, bars)] == ["", "home"]
+    assert "home" in [text.get_text() for text in swarm.texts]

@@ -135,3 +135,14 @@ def test_the_example_of_format_2_still_opens():
     assert widget.ignored == ["home"]
     fresh = Explore(grader, X[:3], data=X, fill="median").explanations
     assert np.allclose(widget.explanations.to_frame(target="a"), fresh.to_frame(target="a"))
+
+
+def test_shapley_values_go_by_their_name_and_are_not_judged_by_fit():
+    def parity(rows):
+        return (rows.income.round() + rows.age) % 2 * 0.9
+
+    results = explain_many(parity, X, method="shapley")
+    assert np.median([one.fidelity for one in results]) < 0.5
+    screen = Explore(parity, X, method="shapley", results=results)._overview
+    assert (screen._headline["fit"], screen._headline["notes"]) == (None, [])
+    assert (screen._plots["measure"], screen._plots["remark"]) == ("Shapley value", "")
