@@ -7,4 +7,6 @@ import { Page } from "./report";
 import own from "./report.css";
 
 const report = JSON.parse(document.querySelector("body>script#ipylime-saved")?.textContent ?? "");
-mount(document.body, new Channel(), () => <Page report={report} />, plots + own);
+const channel = new Channel();
+channel.absence = "saved";
+mount(document.body, channel, () => <Page report={report} />, plots + own);
