@@ -118,7 +118,7 @@ def _text(name: object, most: int = 44) -> str:
     return printable(one_line(str(name), most))
 
 
-def _legend(ax: Any, entries: Mapping[str, Any], marker: str = "o", **options: Any) -> None:
+def _legend(ax: Any, entries: Mapping[str, Any], marker: str, **options: Any) -> None:
     from matplotlib.lines import Line2D
 
     handles = [Line2D([], [], color=one, marker=marker, linestyle="") for one in entries.values()]
@@ -191,8 +191,8 @@ def _beeswarm(chart: _Chart) -> None:
     if entries := entries | ({"category or gap": _GREY} if np.isnan(tones).any() else {}):
         # Dots can be anywhere inside, so it goes under the axis's label.
         below = offset_copy(ax.transAxes, whole_figure(ax), y=-30, units="points")
-        place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
-        _legend(ax, entries, ncols=3, columnspacing=1, **place)
+        where = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
+        _legend(ax, entries, "o", ncols=3, columnspacing=1, **where)
 
 
 def _tinted(lane: Lane) -> Any:
