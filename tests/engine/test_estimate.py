@@ -13,6 +13,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
 from ipylime import Explainer, explain
+from ipylime.sampling.proximity import size_shares
+from ipylime.surrogates.bends import Bends
 
 
 @pytest.mark.parametrize("width", [0.05, 0.25, 1.0, 50.0])
@@ -125,3 +127,13 @@ def test_rounding_invents_no_weight_on_real_columns():
     for row in rows[:12]:
         found = explain(lambda x: 3 * x[:, 2] - 2 * x[:, 3], row, rows)
         assert np.flatnonzero(found.weights).tolist() == [2, 3]
+
+
+@pytest.mark.parametrize("width", [0.05, 0.25, 2.0])
+def test_the_moments_of_a_bend_equal_enumeration(width):
+    (masks, weights), rng = neighbourhood(7, width), np.random.default_rng(0)
+    slopes, coefficients, hidden = rng.normal(size=7), rng.normal(size=(4, 3)), 1 - masks
+    values = np.polynomial.polynomial.polyval2d(hidden @ slopes, hidden.mean(axis=1), coefficients)
+    means, covariances = Bends(slopes, coefficients[None]).moments(size_shares(7, width))
+    assert means[0] == pytest.approx(weights @ values)
+    assert covariances[0] == pytest.approx((weights * (values - weights @ values)) @ hidden)

@@ -13,6 +13,7 @@ from typing import Self
 import numpy as np
 
 from ..samples import Draws, Floats, Indices, Samples
+from .bends import Bends
 from .geometry import Geometry, hidden_totals
 from .kriging import Kriging
 from .terms import Design, Terms
@@ -145,7 +146,7 @@ class Proxy:
         leftovers = [Leftover(samples, unit * self._blend.misses, self._noise, slack)]
         if self._curved:
             spare = _first(samples.spare(), self._curved.count)
-            more_means, more_covariances, residuals = self._curved.moments(spare)
+            more_means, more_covariances, residuals = self._curved.moments(spare, sizes)
             means, covariances = means + more_means, covariances + more_covariances
             leftovers.append(Leftover(spare, unit * residuals, self._curved.share))
         return Projection(
@@ -219,6 +220,7 @@ class _Curved:
     def __init__(self, values: Floats) -> None:
         self._values, self.count = values, values.shape[1]
         self._smoothing: tuple[Indices, Floats] | None = None
+        self._bends: Bends | None = None
         self.share: Floats | float = 1.0
 
     @classmethod
@@ -237,6 +239,7 @@ class _Curved:
 
         curved = cls(terms.over(spare, added))
         if smooth:
+            curved._bends, curved._values = Bends.taken_from(curved._values, spare, terms.lean)
             # A minor feature enters the proxy only through its slopes, so its covariance with the
             # proxy is one smooth function of them. Fitting that takes out most of the draws' noise.
             minor = terms.ranked[_UNSMOOTHED:]
@@ -245,7 +248,7 @@ class _Curved:
             curved.share[minor] = (span[0] ** 2).sum(axis=1)
         return curved
 
-    def moments(self, spare: Draws) -> tuple[Floats, Floats, Floats]:
+    def moments(self, spare: Draws, sizes: Floats) -> tuple[Floats, Floats, Floats]:
         """Each fold's mean and covariances, and each draw's distance from the mean."""
         weights = spare.weights.astype(np.float32)
         means = self._values @ weights
@@ -255,4 +258,7 @@ class _Curved:
             minor, span = self._smoothing
             fitted = span @ (span.transpose(0, 2, 1) @ covariances[:, minor, None])
             covariances[:, minor] = fitted[..., 0]
+        if self._bends:
+            exact_means, exact = self._bends.moments(sizes)
+            means, covariances = means + exact_means, covariances + exact
         return means.astype(float), covariances, centred.mean(axis=0, dtype=float)

@@ -126,7 +126,7 @@ class Terms:
         return float(np.clip(share - columns.shape[1] / len(weights), 0, 1))
 
     @cached_property
-    def _lean(self) -> Floats:
+    def lean(self) -> Floats:
         """The slopes on the scaled output, less their mean."""
         slopes = self._fits[2, :, FREE : FREE + self._d].mean(axis=0)
         return np.asarray((slopes - slopes.mean()) / (slopes.std() + np.float32(1e-20)))
@@ -142,7 +142,7 @@ class Terms:
         if len(design.masks) < _SAMPLES_FOR_SECOND_SLOPES * self._d or self._d < 4:
             return None
         rows = slice(max(1500, _AMPLE_FOR_SECOND_SLOPES * self._d))
-        gain = self._gain(design.hidden[rows] @ self._lean, design.kept[rows])[:, None]
+        gain = self._gain(design.hidden[rows] @ self.lean, design.kept[rows])[:, None]
         columns = np.hstack([design.columns[rows], gain * design.hidden[rows], gain])
         fits = cross_fit(columns, self._scaled[rows, None], self._samples, self._folds)
         return np.asarray(fits[0], dtype=np.float32)
@@ -155,7 +155,7 @@ class Terms:
         if fits is not None:
             second, hidden = np.zeros((self._folds + 1, p), np.float32), slice(FREE, FREE + self._d)
             second[:-1, 0], second[:-1, hidden] = fits[:, -1], fits[:, p:-1]
-            second[-1, hidden] = self._lean
+            second[-1, hidden] = self.lean
             stacked += [fits[:, :p], second]
         return np.vstack(stacked)
 
@@ -199,7 +199,7 @@ class Terms:
         slopes = list(self._fits[:, :, FREE : FREE + self._d])
         found = [slopes[0] ** 0, *slopes, slopes[0] ** 2, slopes[2] ** 2]
         if (fits := self._diluted) is not None:
-            second, lean = fits[:, -1 - self._d : -1], self._lean * found[0]
+            second, lean = fits[:, -1 - self._d : -1], self.lean * found[0]
             found += [fits[:, FREE : FREE + self._d], second, lean, second * lean]
         return np.stack(found, axis=-1, dtype=float)
 
