@@ -13,6 +13,7 @@ import pytest
 from driving import command, settle
 from matplotlib import font_manager
 from matplotlib.text import Text
+from writing.reporter import NOTES, Reporter
 
 from ipylime import Explain, explain
 from ipylime.modalities.view import AGAINST, FOR
@@ -113,6 +114,13 @@ def test_a_comparison_names_every_model_with_its_own_answer_and_cautions(read):
     assert "The instance is coloured for <i>list." in said
     assert f"waiter: {explain(waiter, REVIEW).notes[0]}" in said
     assert "broken has no explanation" in said
+
+
+def test_what_a_model_now_writes(read):
+    widget = settle(Explain(Reporter(), NOTES, features="sentences", hidden="Ada built the tower."))
+    now = "".join(same + fresh for same, _, fresh in widget._reply["runs"])
+    assert "Ada" not in now
+    assert f"Now writes: “{now}”" in read(widget)
 
 
 def test_a_result_that_was_stopped_says_so():
