@@ -1,9 +1,11 @@
 """The Explore widget: its public traits and results, and how they reach the screen."""
 
+import contextvars
 import os
 import threading
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any
 
 import traitlets
@@ -33,9 +35,13 @@ class Overview(Channel[Exploration]):
     _esm = bundle("explore")
     _view, _headline, _features = synced(), synced(), synced()
     _instances, _feedback, _plots = synced(), synced(), synced()
+    _beneath = synced()
+    unboxed = False
+    """Whether the host draws this card without the box, so that it must draw the other itself."""
 
     def follow(self, detail: Explain | None) -> None:
         self._enclose(detail)
+        self._beneath = f"anywidget:{detail.model_id}" if detail and self.unboxed else None
 
     def close(self) -> None:
         # The screen is kept, since a closed Explore still takes marks and gives results.
@@ -139,7 +145,10 @@ class Explore(VBox):  # type: ignore[misc]
         run = DatasetRun(instances, y, count("seed", seed, 0))
         trainer = Trainer(run, train, test, fit)
         marks = None if results is None else adopt(run, results)
-        self._screen: Exploration = Exploration(run, trainer, Explain, marks)
+        # marimo refuses a widget that belongs to no cell, as one made by a click would.
+        in_this_cell: Callable[..., Any] = contextvars.copy_context().run
+        detailed = partial(in_this_cell, Explain)
+        self._screen: Exploration = Exploration(run, trainer, detailed, marks)
         self._lock = threading.RLock()
         self._overview = Overview(self._screen, self._lock, face=self)
         super().__init__([self._overview])
@@ -232,6 +241,12 @@ class Explore(VBox):  # type: ignore[misc]
     def __repr__(self) -> str:
         with self._lock:
             return self._screen.static()["text/plain"]
+
+    def _display_(self) -> Overview:
+        """For marimo, which draws anywidgets alone."""
+        self._overview.unboxed = True
+        self._overview.follow(self.detail)
+        return self._overview
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         return self._overview._repr_mimebundle_(**kwargs) if self.comm else None
