@@ -89,7 +89,7 @@ def free_port():
 
 
 @contextmanager
-def serving(folder, *command, port):
+def serving(folder, *command, port, python=sys.executable):
     """Run a Python module that serves on this loopback port, with its settings kept in `folder`."""
     for name, values in _SETTINGS.items():
         path = folder / "settings/@jupyterlab" / f"{name}.jupyterlab-settings"
@@ -103,7 +103,7 @@ def serving(folder, *command, port):
     environment = os.environ | places | {"JUPYTER_TOKEN": token, "MARIMO_SKIP_UPDATE_CHECK": "1"}
     with (folder / "log").open("w") as log:
         server = subprocess.Popen(
-            [sys.executable, "-m", *command], cwd=folder, env=environment, stdout=log, stderr=log
+            [python, "-m", *command], cwd=folder, env=environment, stdout=log, stderr=log
         )
     try:
         deadline = time.monotonic() + 180
