@@ -34,6 +34,7 @@ nav:
       - results.md
       - explore.md
       - saving.md
+      - hosts.md
   - Teaching:
       - teachers.md
       - teaching-views.md

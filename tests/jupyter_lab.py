@@ -100,7 +100,8 @@ def serving(folder, *command, port, python=sys.executable):
         f"JUPYTER{name}_DIR": str(folder / name.split("_")[1].lower())
         for name in ("LAB_SETTINGS", "LAB_WORKSPACES", "_RUNTIME", "_CONFIG", "_DATA")
     }
-    environment = os.environ | places | {"JUPYTER_TOKEN": token, "MARIMO_SKIP_UPDATE_CHECK": "1"}
+    environment = os.environ | places | {"JUPYTER_TOKEN": token}
+    environment["MARIMO_SERVER_SKIP_UPDATE_CHECK"] = "1"
     with (folder / "log").open("w") as log:
         server = subprocess.Popen(
             [python, "-m", *command], cwd=folder, env=environment, stdout=log, stderr=log
