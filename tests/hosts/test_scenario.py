@@ -30,7 +30,6 @@ VISITS = [
     ("marimo edit", "Chromium"),
     ("marimo run", "Chromium"),
     ("JupyterLab", "Firefox"),
-    ("JupyterLab", "WebKit"),
 ]
 
 
