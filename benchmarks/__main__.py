@@ -22,7 +22,6 @@ NAMES = (
     "scale",
     "refusals",
     "widget",
-    "counterfactuals",
     "recourse",
     "many",
     "many_rows",
