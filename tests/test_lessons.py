@@ -77,6 +77,8 @@ assert weights(found)["amount"] > weights(found)["age"] > 0 > weights(found)["ar
 assert loan.explainer.what_if(values={"income": 36}) == approx(0.80, abs=0.01)
 assert loan.explainer.counterfactuals()[0].changes == {"income": 50}
 assert advice[0].changes == {"amount": 10} and advice[0].prediction < 0.52
+both = recourse[0].changes
+assert set(both) == {"income", "amount"} and 34 < both["income"] <= 45 and 15 <= both["amount"] < 22
 assert older == approx(0.6, abs=0.03), older
 assert weights(found)["arrears"] == approx(-0.25, abs=0.01)
 assert loans.arrears.mean() == approx(0.25, abs=0.01)
