@@ -19,7 +19,7 @@ from ipylime import explain
 from ipylime.modalities.text.spans import sentences
 
 T5, GPT = "google/flan-t5-small", "distilbert/distilgpt2"
-# The articles that are shortest in English. The others served for tuning.
+# Short articles, since the peers are slow. Eight others served for tuning.
 REPORTED = (1, 2, 3, 4, 18, 19, 20)
 ROOM = 900
 KEPT = Path(__file__).parent / ".cache" / "sources"
@@ -49,16 +49,16 @@ def pair(name):
     return kind.from_pretrained(name).eval(), transformers.AutoTokenizer.from_pretrained(name)
 
 
-def cases(folder, language, articles, rounds):
+def cases(folder, language, articles, count):
     """Each article's questions in a seeded order, one from each article in a round."""
     with gzip.open(folder / f"xquad/{language}.jsonl.gz", "rt", encoding="utf-8") as lines:
         every = list(map(json.loads, lines))
-    for turn in range(rounds):
-        for index in articles:
-            passages, questions = every[index]["passages"], every[index]["questions"]
-            one = questions[np.random.default_rng(index).permutation(len(questions))[turn]]
-            truth = sum(len(text) + 2 for text in passages[: one["passage"]]) + one["start"]
-            yield CASES[language]("\n\n".join(passages), truth, one)
+    for turn, place in (divmod(number, len(articles)) for number in range(count)):
+        index = articles[place]
+        passages, questions = every[index]["passages"], every[index]["questions"]
+        one = questions[np.random.default_rng(index).permutation(len(questions))[turn]]
+        truth = sum(len(text) + 2 for text in passages[: one["passage"]]) + one["start"]
+        yield CASES[language]("\n\n".join(passages), truth, one)
 
 
 def english(context, truth, one):
@@ -212,8 +212,8 @@ def compared(case):
 
 def run(folder):
     yield "Language", "Method", "Fall, top one", "Fall, top three", "Cost", "Holds the true answer"
-    for name, language, rounds in (("English", "en", 3), ("Chinese", "zh", 1)):
-        found = np.array([compared(case) for case in cases(folder, language, REPORTED, rounds)])
+    for name, language, count in (("English", "en", 12), ("Chinese", "zh", 7)):
+        found = np.array([compared(case) for case in cases(folder, language, REPORTED, count)])
         for way, (one, three, cost, true) in zip([*PEERS, "ipylime"], found.mean(0), strict=True):
             held = f"{true * len(found):.0f} of {len(found)}"
             yield name, way, f"{one:.2f}", f"{three:.2f}", f"{cost:.1f}", held
