@@ -12,6 +12,14 @@ dawdle = 1
 w = Explain(slow, REVIEW + " One more line, so that there is much to draw.", num_samples=20_000)
 w
 """
+SLOW_PHOTO = """
+def slow(images):
+    time.sleep(0.3 * len(images) * dawdle)
+    return viewer(images)
+dawdle = 1
+w = Explain(slow, PHOTO)
+w
+"""
 FLAKY = """
 def flaky(texts):
     if broken:
@@ -98,3 +106,17 @@ def test_static_output_keeps_text_as_text(notebook):
     output = notebook.run(f"Explain(reader, {text!r}).explanation")
     expect(output.locator("div[dir=auto]")).to_have_text(text)
     expect(output.locator("mark")).to_have_text("good")
+
+
+def test_a_slow_photo_shows_early_stops_early_and_can_be_refined(notebook):
+    card = notebook.show(SLOW_PHOTO)
+    expect(card).to_contain_text("left")
+    assert bars(card)
+    expect(card.get_by_role("progressbar")).to_be_visible()
+    notebook.run("dawdle = 0")
+    expect(settled(card)).to_contain_text("once the picture was clear")
+    calls = notebook.value("w.explanation.num_calls")
+    button(card, "Refine").click()
+    expect(card).not_to_contain_text("once the picture was clear")
+    settled(card)
+    assert notebook.value("w.explanation.num_calls") > 1.9 * calls
