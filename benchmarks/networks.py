@@ -64,7 +64,7 @@ def vit():
 
 
 def distilbert():
-    network = _halved(AutoModelForSequenceClassification.from_pretrained(SENTIMENT))
+    network = AutoModelForSequenceClassification.from_pretrained(SENTIMENT).eval()
     tokenizer = AutoTokenizer.from_pretrained(SENTIMENT)
     return lambda texts: network(**tokenizer(texts, padding=True, return_tensors="pt"))
 
