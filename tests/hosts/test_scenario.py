@@ -1,6 +1,7 @@
 """One visit to all three widgets, in every host and browser of docs/hosts.md."""
 
 import json
+import os
 
 import pytest
 from selenium.webdriver import Keys
@@ -31,6 +32,9 @@ VISITS = [
     ("marimo run", "Chromium"),
     ("JupyterLab", "Firefox"),
 ]
+# On a busy machine a widget often stays at "Waiting for the kernel" there.
+if os.environ.get("WEBKIT"):
+    VISITS.append(("JupyterLab", "WebKit"))
 
 
 def figure(page, card):
