@@ -1,5 +1,7 @@
 """What Explore says is true of what it lists, counts and removes."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -161,7 +163,11 @@ def test_an_outage_of_any_length_costs_no_instance_but_the_bad_one(length):
             command(widget, "resume")
     assert list(widget.errors) == [10]
     assert pauses or length < 7
-    assert widget.explanations[:10] == [explain(negating, text) for text in texts[:10]]
+    for found, text in zip(widget.explanations[:10], texts, strict=False):
+        # The inputs that met the outage were sent too, and count.
+        clean = explain(negating, text)
+        assert found.num_calls >= clean.num_calls
+        assert replace(found, num_calls=clean.num_calls) == clean
 
 
 @pytest.mark.usefixtures("_one_step_first")

@@ -49,7 +49,7 @@ class Explorer(RuleBasedStateMachine):
         # One instance in each step, whatever the machine's speed.
         self.run.advance = lambda _: self.advance_one()
         trainer = Trainer(self.run, None, None, lambda *_: Unreliable(self.fitted.predict_proba))
-        self.screen = exploration.Exploration(self.run, trainer, lambda *_, **__: object())
+        self.screen = exploration.Exploration(self.run, trainer, lambda *_, **__: object(), None)
         self.said = self.fitted.predict(self.X).tolist()
         self.work(steps)
 
