@@ -37,7 +37,7 @@ export const table: Modality<TableView> = {
     ),
   Preview,
   bend,
-  hiding: () => "takes an unlike value from another row",
+  hiding: () => "takes a stand-in, by default an unlike value from another row",
   styles,
 };
 

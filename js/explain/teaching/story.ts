@@ -30,7 +30,7 @@ export function story(scene: Scene, { total, fixed, dials }: Workings): Step[] {
     {
       title: "Features",
       terms: "ξ",
-      text: `${waterfall ? "This method" : "LIME"} never looks inside the model. It splits the input into ${count(features.length, noun)}, and writes a variant of it as a mask: 1 where a ${noun} is kept, and 0 where it ${gone}. The input itself is all ones.${source}`,
+      text: `${waterfall ? "This method" : "LIME"} never looks inside the model. It splits the input into ${count(features.length, noun)}, and writes a variant of it as a mask: 1 where one is kept, and 0 where it ${gone}. The input itself is all ones.${source}`,
     },
     {
       title: "Samples",
