@@ -43,7 +43,11 @@ def _jupyter(module, path, page, folder, cells):
         panel = "window.jupyterapp?.shell.currentWidget"
         page.holds(f"{panel}?.sessionContext?.session?.kernel?.status === 'idle'")
         page.run("return jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
-        page.run("jupyterapp.commands.execute('notebook:run-all-cells')")
+        # One at a time: anywidget gives up on a widget that a busy page takes two seconds to load.
+        for index in range(len(cells)):
+            page.run(f"{panel}.content.activeCellIndex = {index}")
+            page.run("jupyterapp.commands.execute('notebook:run-cell')")
+            page.until(lambda n=index: len(page.all('.card[data-state="done"]')) == n, "a widget")
         yield
         assert page.run(f"return {panel}.content.widgets.length") == len(cells)
 
