@@ -14,7 +14,7 @@ declare module "../payloads" {
   }
 }
 
-export const basket: Modality<BasketView> = { Instance: Basket, statements: true };
+export const basket: Modality<BasketView> = { Instance: Basket };
 
 function Basket({ scene, view }: Props<BasketView>) {
   return (
