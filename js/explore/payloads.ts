@@ -84,6 +84,8 @@ export interface Comparison {
 }
 
 export interface Payloads {
+  /** The opened instance's widget, in a host that cannot put it in a box. */
+  _beneath: string | null;
   _view: Browsing;
   _headline: Headline;
   _features: { findings: Finding[]; more: boolean; selected: Selected | null };
