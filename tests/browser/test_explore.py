@@ -58,6 +58,7 @@ def test_searching_opening_and_expecting(notebook, explore):
     expect(card.get_by_role("list", name="An example of each side").locator("li")).to_have_count(2)
     card.get_by_role("combobox", name="Should count for").select_option("Should count for yes")
     button(card, "The model disagrees in 1 text").click()
+    expect(card.locator("[data-instance]")).to_have_count(1)
     expect(card.locator("[data-instance]")).to_have_attribute("data-instance", "0")
     assert notebook.value("explored.expected") == {"not": "yes"}
     button(card, "1 failed").click()

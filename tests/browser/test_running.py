@@ -59,7 +59,10 @@ def test_an_exception_is_shown_and_the_last_result_kept(notebook):
     notebook.run("broken = False")
     button(card, "Try again").click()
     expect(settled(card).get_by_role("alert")).to_have_count(0)
-    assert notebook.value("w.explanation.num_calls") == 5000
+    # The inputs that failed were sent too.
+    assert notebook.value("w.explanation.num_calls") > 5000
+    clean = "Explain(reader, w.x, num_samples=5000).explanation.weights"
+    assert notebook.value(f"np.allclose(w.explanation.weights, {clean})")
 
 
 def test_a_drag_reruns_on_the_way_and_the_last_position_wins(notebook):
