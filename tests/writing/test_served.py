@@ -71,4 +71,5 @@ def test_a_request_that_the_server_rejects_is_sent_once(server):
     model = LanguageModel(client, name=NAME, options={"extra_body": {"colour": "blue"}})
     with pytest.raises(RuntimeError, match=r"The model failed on .*Error code: 422"):
         explain(model, CASE, **FIXED)
-    assert model.calls == 1
+    # The whole prompt and the bare question go out together, and neither is sent again.
+    assert model.calls == 2
