@@ -45,7 +45,7 @@ def _jupyter(module, path, page, folder, cells):
         page.run("return jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
         # One at a time: anywidget gives up on a widget that a busy page takes two seconds to load.
         for index in range(len(cells)):
-            page.run(f"{panel}.content.activeCellIndex = {index}")
+            page.run(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
             page.run("jupyterapp.commands.execute('notebook:run-cell')")
             page.until(lambda n=index: len(page.all('.card[data-state="done"]')) == n, "a widget")
         yield
