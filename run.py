@@ -87,7 +87,7 @@ def tour(options: list[str]) -> None:
 def test(options: list[str]) -> None:
     install("test")
     install_browser()
-    call(PYTHON, "-m", "pytest", *options)
+    call(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadgroup", *options)
 
 
 if __name__ == "__main__":

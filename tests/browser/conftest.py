@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from jupyter_lab import open_notebook
 from playwright.sync_api import expect
@@ -54,6 +56,14 @@ def mechanic(parts):
 """
 
 expect.set_options(timeout=30_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """These tests share one JupyterLab, and so one worker."""
+    for item in items:
+        if item.path.parent == Path(__file__).parent:
+            item.add_marker(pytest.mark.xdist_group("browser"))
 
 
 @pytest.fixture(scope="package")

@@ -10,6 +10,7 @@ from nbconvert.preprocessors import ExecutePreprocessor
 from playwright.sync_api import expect
 from screen import button, feature, settled
 
+pytestmark = pytest.mark.hosts
 SETUP = """
 from ipylime import Explain, Explore, Playground
 
