@@ -111,6 +111,32 @@ def parts(notebook):
     keep(notebook.show(f"Explain(of_mail, {mail})"), "parts.png")
 
 
+def teaching(notebook):
+    card = settled(notebook.show("Explain(sentiment, review, guess=True, num_features=6)"))
+    for word in ("charming", "loved"):
+        feature(card, word).click()
+    button(card, "Reveal").click()
+    keep(card, "guess.png")
+    button(card, "How it works").click()
+    button(card, "4. Fit").click()
+    card.get_by_role("region", name="How it works").screenshot(path=IMAGES / "how-it-works.png")
+
+
+def families(notebook):
+    shots = [
+        shot(notebook.show(f"Explain(sentiment, 'This is not bad.', family={family!r})"))
+        for family in ("pairs", "tree", "rules")
+    ]
+    page, top = (
+        Image.new("RGB", (shots[0].width, sum(one.height + 16 for one in shots)), "white"),
+        0,
+    )
+    for one in shots:
+        page.paste(one, (0, top))
+        top += one.height + 16
+    page.quantize(255, dither=Image.Dither.NONE).save(IMAGES / "families.png", optimize=True)
+
+
 def results():
     cells = nbformat.read("notebooks/lessons/04-tables.ipynb", as_version=4).cells
     lesson = {}
@@ -153,6 +179,8 @@ def main():
         keep(both, "comparing.png")
         table = notebook.show("Explain(classifier, penguins, keep=['sex'])")
         keep(table, "counterfactuals.png")
+        teaching(notebook)
+        families(notebook)
         parts(notebook)
         written(notebook)
         notebook.theme("Dark")
