@@ -48,6 +48,15 @@ class Draws:
     def covariate_count(self) -> int:
         return int(self.covariates(slice(0)).shape[1])
 
+    def first(self, count: int) -> "Draws":
+        """The instance and the draws after it, standing for them all. A full list stays whole."""
+        if count >= len(self.masks) or not self.randomness.any():
+            return self
+        weights = self.weights[:count].copy()
+        weights[1:] *= self.weights[1:].sum() / weights[1:].sum()
+        masks, counts, randomness = self.masks[:count], self.counts[:count], self.randomness[:count]
+        return Draws(masks, counts, self.covariates, weights, randomness)
+
 
 @dataclass(frozen=True)
 class Samples(Draws):

@@ -5,7 +5,6 @@ taken out of fold and added back, so a bad proxy costs precision and not correct
 exception is a short run on a photo, which leans on a prior and adds back only a share of them.
 """
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Self
@@ -15,7 +14,7 @@ import numpy as np
 from ..samples import Draws, Floats, Indices, Samples
 from .bends import Bends
 from .geometry import Geometry, hidden_totals
-from .kriging import Kriging
+from .kriged import Reliance, krige
 from .terms import Design, Terms
 
 # The curved terms are dropped unless they cut the variance to this share.
@@ -25,18 +24,6 @@ _MOST_SPARE_NOISE = 0.4
 # No more spare draws are used than bring that share down to this.
 _SLIGHT_SPARE_NOISE, _FEWEST_SPARE = 0.02, 2048
 _UNSMOOTHED = 10
-# Kriging is tried on features that have places, up to these numbers of them and of samples. With
-# more samples, the spare draws' noise would outweigh its gain.
-_MOST_KRIGED, _MOST_KRIGED_SAMPLES = 400, 2500
-# While samples are few, a prior on near features is worth this much more variance out of fold.
-_EXCUSED = 0.3
-# It is not worth its time where the regression misses under this share of the variance.
-_WELL_FITTED = 0.03
-# With this many samples for each feature, half of what its residuals say is believed.
-_HALF_BELIEVED = 12
-# With this many, the prior has taken out half of their noise. With none, it leaves a weight unsure
-# by the second share. Both were set by the coverage on photos.
-_HALF_NOISE, _SLACK = 6, 0.3
 
 
 @dataclass(frozen=True)
@@ -77,10 +64,8 @@ class Proxy:
         folds = min(n, 8 if n < 16 * d + 1000 and d <= 400 else 4 if n < 32 * d else 3)
         terms = Terms(samples, y, folds)
 
-        plain = _guesses(
-            terms,
-            samples,
-            lambda design: [terms.line(design), *design.by_size[: 1 if n < 24 else None]],
+        plain = terms.guesses(
+            lambda design: [terms.line(design), *design.by_size[: 1 if n < 24 else None]]
         )
         effort = samples.randomness * samples.weights**2
         blend = _Blend.of(plain, terms.y, effort)
@@ -95,7 +80,7 @@ class Proxy:
         bends: Floats | None = None
         needed = samples.spare_count
         if n >= 48 and spare_noise < _MOST_SPARE_NOISE and blend.variance > 1e-10:
-            more = _guesses(terms, samples, lambda design: islice(terms.curved(design), 1, None))
+            more = terms.guesses(lambda design: islice(terms.curved(design), 1, None))
             table = np.hstack([plain, more])
             curved = _Blend.of(table, terms.y, effort)
             added = np.average((curved.shares @ table[0] - plain[0, 0]) ** 2, weights=effort)
@@ -107,34 +92,18 @@ class Proxy:
         self._slopes = shares[0] * terms.slopes
         self._by_size = shares[0] * terms.by_size + shares[1:] @ terms.table[: len(shares) - 1]
         self._blend, self._stand_in_share = blend, terms.stand_in_share()
-        self._belief = self._noise = 1.0
+        self._reliance = Reliance()
         self._curved: _Curved | None = None
-        kriged = places is not None and self._krige(samples, y, terms, places)
-        if bends is not None and not kriged:
-            self._curved = _Curved.of(_first(samples.spare(), needed), terms, bends, smooth=smooth)
-
-    def _krige(self, samples: Samples, y: Floats, terms: Terms, places: Floats) -> bool:
-        """Put a Gaussian process in the regression's place, if it does better."""
-        n, d = samples.masks.shape
-        effort = samples.randomness * samples.weights**2
-        effort /= effort.sum() + 1e-300
-        few = 2 < d <= _MOST_KRIGED and n <= _MOST_KRIGED_SAMPLES
-        missed = self._blend.variance > _WELL_FITTED * effort @ (terms.y - effort @ terms.y) ** 2
-        if samples.covariate_count or not (few and missed):
-            return False
-        kriging = Kriging(samples, y, places, len(self._slopes))
-        (own,), (taken,) = _guesses(terms, samples, lambda design: [kriging.guesses(design.masks)])
-        # Without the support of the samples, it is a control variate like any other.
-        belief = n**2 / (n**2 + (_HALF_BELIEVED * d) ** 2) if kriging.smooth else 1.0
-        misses, bar = terms.y - own, _WORTHWHILE + _EXCUSED * (1 - belief)
-        if (variance := float(effort @ misses**2)) > bar * self._blend.variance:
-            return False
-        spare = _first(samples.spare(), max(2048, 16 * n, 16 * d))
-        self._slopes, self._by_size, rest = terms.split(spare, kriging.guesses(spare.masks))
-        self._blend = _Blend(np.ones(1), terms.y - taken, misses, variance)
-        self._curved, self._belief = _Curved(rest), belief
-        self._noise = belief**2 + (1 - belief**2) * n / (n + _HALF_NOISE * d)
-        return True
+        if places is not None and (kriged := krige(samples, y, terms, places, blend.variance)):
+            self._slopes, self._by_size, self._reliance = (
+                kriged.slopes,
+                kriged.by_size,
+                kriged.reliance,
+            )
+            self._blend = _Blend(np.ones(1), kriged.residuals, kriged.misses, kriged.variance)
+            self._curved = _Curved(kriged.rest)
+        elif bends is not None:
+            self._curved = _Curved.of(samples.spare().first(needed), terms, bends, smooth=smooth)
 
     def project(self, samples: Samples) -> Projection:
         """`samples` are those that it was fitted to, weighted for any width."""
@@ -142,10 +111,10 @@ class Proxy:
         means = self._by_size @ sizes + geometry.rate * self._slopes.sum(axis=1)
         lean = sizes * (np.linspace(1, 0, len(sizes)) - geometry.rate)
         covariances = geometry.covariances(self._slopes) + (self._by_size @ lean)[:, None]
-        slack = _SLACK * (1 - self._noise)
-        leftovers = [Leftover(samples, unit * self._blend.misses, self._noise, slack)]
+        reliance = self._reliance
+        leftovers = [Leftover(samples, unit * self._blend.misses, reliance.noise, reliance.slack)]
         if self._curved:
-            spare = _first(samples.spare(), self._curved.count)
+            spare = samples.spare().first(self._curved.count)
             more_means, more_covariances, residuals = self._curved.moments(spare, sizes)
             means, covariances = means + more_means, covariances + more_covariances
             leftovers.append(Leftover(spare, unit * residuals, self._curved.share))
@@ -155,42 +124,8 @@ class Proxy:
             unit * self._blend.residuals,
             leftovers,
             self._stand_in_share,
-            self._belief,
+            reliance.belief,
         )
-
-
-def _first(spare: Draws, count: int) -> Draws:
-    """The instance and the draws after it, which stand for them all. A full list stays whole."""
-    if count >= len(spare.masks) or not spare.randomness.any():
-        return spare
-    weights = spare.weights[:count].copy()
-    weights[1:] *= spare.weights[1:].sum() / weights[1:].sum()
-    masks, counts, randomness = spare.masks[:count], spare.counts[:count], spare.randomness[:count]
-    return Draws(masks, counts, spare.covariates, weights, randomness)
-
-
-def _guesses(terms: Terms, samples: Samples, make: Callable[[Design], Iterable[Floats]]) -> Floats:
-    """Terms at the samples, shaped (2, term, sample): out of fold, and as they are subtracted.
-
-    A sample that any seed would draw has the mean over folds subtracted, which is what gets
-    projected, so the estimate becomes exact as the samples become complete.
-    """
-
-    def block(design: Design, rows: slice) -> Floats:
-        made, randomness = list(make(design)), samples.randomness[rows]
-        sure, found = (
-            np.flatnonzero(randomness < 1 - 1e-9),
-            np.empty((2, len(made), len(randomness))),
-        )
-        for term, own, taken in zip(made, *found, strict=True):
-            by_fold = np.atleast_2d(term)
-            for fold, values in enumerate(by_fold):
-                own[fold :: len(by_fold)] = values[fold :: len(by_fold)]
-            taken[:] = own
-            taken[sure] += (1 - randomness[sure]) * (by_fold[:, sure].mean(axis=0) - own[sure])
-        return found
-
-    return terms.over(samples, block)
 
 
 @dataclass(frozen=True)

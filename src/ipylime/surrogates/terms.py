@@ -1,6 +1,6 @@
 """The terms that a proxy is blended from: the shapes that real models tend to have."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -100,6 +100,29 @@ class Terms:
         return np.concatenate(
             [work(Design.of(draws, self.table, rows), rows) for rows in parts], -1
         )
+
+    def guesses(self, make: Callable[[Design], Iterable[Floats]]) -> Floats:
+        """Terms at the samples, shaped (2, term, sample): out of fold, and as they are subtracted.
+
+        A sample that any seed would draw has the mean over folds subtracted, which is what gets
+        projected, so the estimate becomes exact as the samples become complete.
+        """
+
+        def block(design: Design, rows: slice) -> Floats:
+            made, randomness = list(make(design)), self._samples.randomness[rows]
+            sure, found = (
+                np.flatnonzero(randomness < 1 - 1e-9),
+                np.empty((2, len(made), len(randomness))),
+            )
+            for term, own, taken in zip(made, *found, strict=True):
+                by_fold = np.atleast_2d(term)
+                for fold, values in enumerate(by_fold):
+                    own[fold :: len(by_fold)] = values[fold :: len(by_fold)]
+                taken[:] = own
+                taken[sure] += (1 - randomness[sure]) * (by_fold[:, sure].mean(axis=0) - own[sure])
+            return found
+
+        return self.over(self._samples, block)
 
     def line(self, design: Design) -> Floats:
         """The plain linear fit, whose projection has a closed form."""

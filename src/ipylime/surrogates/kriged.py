@@ -1,0 +1,70 @@
+"""When a Gaussian process takes the regression's place as the proxy, and how far it is trusted."""
+
+from dataclasses import dataclass
+
+from ..samples import Floats, Samples
+from .kriging import Kriging
+from .terms import Terms
+
+# It must cut the regression's variance to this share.
+_WORTHWHILE = 0.9
+# Kriging is tried on features that have places, up to these numbers of them and of samples. With
+# more samples, the spare draws' noise would outweigh its gain.
+_MOST_KRIGED, _MOST_KRIGED_SAMPLES = 400, 2500
+# While samples are few, a prior on near features is worth this much more variance out of fold.
+_EXCUSED = 0.3
+# It is not worth its time where the regression misses under this share of the variance.
+_WELL_FITTED = 0.03
+# With this many samples for each feature, half of what its residuals say is believed.
+_HALF_BELIEVED = 12
+# With this many, the prior has taken out half of their noise. With none, it leaves a weight unsure
+# by the second share. Both were set by the coverage on photos.
+_HALF_NOISE, _SLACK = 6, 0.3
+
+
+@dataclass(frozen=True)
+class Reliance:
+    """How far the weights rest on the samples. By default, they rest on nothing else."""
+
+    belief: float = 1.0
+    """How much of the residuals to add back."""
+    noise: float = 1.0
+    """The share of the residuals' variance that reaches the weights."""
+    slack: float = 0.0
+    """The error that the prior may have left in a weight, as a share of that weight."""
+
+
+@dataclass(frozen=True)
+class Kriged:
+    """Each fold's process as slopes, a curve in the number kept, and the rest at spare draws."""
+
+    slopes: Floats
+    by_size: Floats
+    rest: Floats
+    residuals: Floats
+    misses: Floats
+    variance: float
+    reliance: Reliance
+
+
+def krige(samples: Samples, y: Floats, terms: Terms, places: Floats, rival: float) -> Kriged | None:
+    """The process, if it does better than a regression that leaves the variance `rival`."""
+    n, d = samples.masks.shape
+    effort = samples.randomness * samples.weights**2
+    effort /= effort.sum() + 1e-300
+    few = 2 < d <= _MOST_KRIGED and n <= _MOST_KRIGED_SAMPLES
+    missed = rival > _WELL_FITTED * effort @ (terms.y - effort @ terms.y) ** 2
+    if samples.covariate_count or not (few and missed):
+        return None
+    kriging = Kriging(samples, y, places, len(terms.slopes))
+    (own,), (taken,) = terms.guesses(lambda design: [kriging.guesses(design.masks)])
+    # Without the support of the samples, it is a control variate like any other.
+    belief = n**2 / (n**2 + (_HALF_BELIEVED * d) ** 2) if kriging.smooth else 1.0
+    misses, bar = terms.y - own, _WORTHWHILE + _EXCUSED * (1 - belief)
+    if (variance := float(effort @ misses**2)) > bar * rival:
+        return None
+    spare = samples.spare().first(max(2048, 16 * n, 16 * d))
+    noise = belief**2 + (1 - belief**2) * n / (n + _HALF_NOISE * d)
+    reliance = Reliance(belief, noise, _SLACK * (1 - noise))
+    parts = terms.split(spare, kriging.guesses(spare.masks))
+    return Kriged(*parts, terms.y - taken, misses, variance, reliance)
