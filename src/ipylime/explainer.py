@@ -157,7 +157,9 @@ class Explainer:
             if unmet and engine.model.kind.open_ended:
                 # Only the samples can show which labels the model has.
                 sample_to_the_end(engine, engine.planned)
-            return float(engine.attempt(hidden, values or {}).outputs[engine.target(question)])
+            return float(
+                engine.what_ifs.attempt(hidden, values or {}).outputs[engine.target(question)]
+            )
 
         question = self._session.question
         asked = question if target is None else replace(question, target=target)
@@ -167,7 +169,7 @@ class Explainer:
         """What a model that writes gives with some features hidden."""
         hidden = _listed(hide)
         return self._session.each(
-            lambda engine, _: engine.write(engine.modality.likeliest(hidden)),
+            lambda engine, _: engine.what_ifs.write(engine.modality.likeliest(hidden)),
             self._session.question,
         )
 

@@ -20,7 +20,7 @@ DATA = pd.DataFrame(
 
 def curves(engine, values, hidden):
     probes = engine.modality.probes(values, hidden, list(engine.modality.sliders))
-    found = probes.curves(engine.ask(probes.codes, probes.modality))
+    found = probes.curves(engine.what_ifs.ask(probes.codes, probes.modality))
     return {control: (probes.positions[control], found[control]) for control in found}
 
 

@@ -159,7 +159,7 @@ def unfounded(kind: Kind, noun: str, own: float, bare: float, *, whole: bool) ->
     )
 
 
-def coarse(samples: Glimpses, noun: str) -> str:
+def coarse(samples: Samples, noun: str) -> str:
     sizes = np.unique(samples.masks, axis=1, return_counts=True)[1]
     untold = int(sizes[sizes > 1].sum())
     shared = f" {untold:,} {noun}s were tried only in groups, and share their group's weight."

@@ -1,6 +1,7 @@
 """A default run on a long prompt: a few inputs, each chosen from the outputs before it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -10,8 +11,12 @@ from ..models import Model, WritingModel
 from ..samples import Codes, Glimpses, Indices, Masks, Samples
 from ..sampling.hunches import Hunches
 from ..sampling.narrowing import narrow
-from ..sampling.neighbourhood import Neighbourhood, Run
+from ..sampling.neighbourhood import Neighbourhood
+from ..sampling.sampler import Run, Sampler
+from ..surrogates import Outline
+from . import cautions
 from .answers import Answers
+from .methods import METHODS, Method
 from .settings import Question
 
 # A prompt is long from this many bytes, or if it has few features to try all masks of, from more.
@@ -30,6 +35,16 @@ def usual_calls(model: Model, modality: Modality) -> int:
     return most
 
 
+def method(model: WritingModel, answers: Answers, planned: Callable[[], Question]) -> Method:
+    """What stands in for the usual method where a coarse look `suits`."""
+    return replace(
+        METHODS["lime"],
+        plan=lambda modality, *_: (modality, CoarseLook(model, modality, answers, planned)),
+        fit=lambda samples, y, inert, *_: Outline(samples, y, inert),
+        caveats=lambda samples, noun: [cautions.coarse(samples, noun)],
+    )
+
+
 def suits(model: WritingModel, modality: Modality, question: Question) -> bool:
     """Whether linear weights are wanted for a long prompt, from a model that shows its logits."""
     if model.reading.keeps_replies or (question.method, question.family) != ("lime", "linear"):
@@ -39,12 +54,7 @@ def suits(model: WritingModel, modality: Modality, question: Question) -> bool:
     return len(texts) > 3 and size >= (_LONG if len(texts) > _FEW else _VERY_LONG)
 
 
-class CoarseLook:
-    """It takes the place of a `Neighbourhood`. Its one run serves every width."""
-
-    enumerable = False
-    spare_doublings = 0
-
+class CoarseLook(Sampler):
     def __init__(
         self,
         model: WritingModel,
@@ -83,15 +93,6 @@ class CoarseLook:
 
     def masks(self, stop: int) -> Masks:
         return self._masks[:stop]
-
-    def anchor(self, width: float) -> float:
-        return width
-
-    def top_up(self, width: float) -> None:
-        return None
-
-    def runs(self, width: float) -> list[Run["CoarseLook"]]:
-        return [self.main]
 
     def samples(self, width: float, *, noisy: bool) -> tuple[Samples, Indices]:
         masks = self.masks(len(self.main.rows))

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any
 
 from ..modalities import Modality
+from ..samples import Floats, Masks, Samples
 from ..sampling.neighbourhood import Neighbourhood
 from ..sampling.pairs import PairedNeighbourhood
-from ..surrogates import FAMILIES
-
-Sampler: TypeAlias = Neighbourhood | PairedNeighbourhood
+from ..sampling.sampler import Sampler
+from ..surrogates import FAMILIES, Proxy, Surrogates
 
 _MOST_REFERENCES = 100
 
@@ -19,6 +19,10 @@ class Method:
     plan: Callable[[Modality, float, int, int], tuple[Modality, Sampler]]
     """From a width, a budget and a seed: the instance as this method hides it, and its samples."""
     families: tuple[str, ...]
+    fit: Callable[[Any, Floats, Masks, float | None, Callable[[], Proxy]], Surrogates] = Surrogates
+    """It is given the kind of samples that this method makes."""
+    caveats: Callable[[Samples, str], list[str]] = lambda samples, noun: []
+    """What a finished result says of its samples, in place of whether the weights settled."""
 
 
 def _lime(modality: Modality, width: float, budget: int, seed: int) -> tuple[Modality, Sampler]:

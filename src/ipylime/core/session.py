@@ -18,6 +18,7 @@ from ..readable import listing
 from .engine import Engine
 from .panel import Panel, columns_read, named_models
 from .progress import sample_to_the_end
+from .results import result_of
 from .settings import NumSamples, Question, count, finite, positive, sample_budget
 
 _T = TypeVar("_T")
@@ -172,7 +173,7 @@ class Session:
 
         def ask(engine: Engine, question: Question) -> Explanation:
             sample_to_the_end(engine, question)
-            return engine.result(question).explanation
+            return result_of(engine, question).explanation
 
         return self.each(ask, replace(self.question, **changes))
 

@@ -97,7 +97,7 @@ def describe(engine: Engine, codes: Codes, change: Change, verdict: Verdict) -> 
         figure = f" ({model.kind.show(verdict.output)})" * (verdict.output > 0)
         words = f"{_steps(edits, hidden)} → {name} is {model.kind.lost}{figure}"
     if isinstance(model, WritingModel):
-        label = engine.write(codes)
+        label = engine.what_ifs.write(codes)
         name = f"“{readable.shorten(' '.join(label.split()), 120)}”"
         words = f"{_steps(edits, hidden)} → {name}"
     found = Counterfactual(

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..core.results import result_of
 from ..modalities.moves import HIDING
 from ..models import Model, WritingModel
 from ..readable import shorten
@@ -58,7 +59,10 @@ class Rewriting(Search):
     def _judge(self, codes: Codes, *, afresh: bool, whole: bool) -> Judged:
         engine, target, model = self._engine, self._target, self._engine.model
         assert isinstance(model, WritingModel)
-        outputs, texts = engine.ask(codes)[:, target], [engine.write(row) for row in codes]
+        outputs, texts = (
+            engine.what_ifs.ask(codes)[:, target],
+            [engine.what_ifs.write(row) for row in codes],
+        )
         if self._to is None:
             met = np.array([not model.says(text, target) for text in texts])
         else:
@@ -72,7 +76,7 @@ class Rewriting(Search):
         trials, n = self._trials, self._n
         yield Request(samples=True)
         asked = replace(self._question, family="linear", num_features=None)
-        weights = self._engine.result(asked).explanation.weights
+        weights = result_of(self._engine, asked).explanation.weights
         ranked = sorted(free, key=lambda feature: -weights[feature])
         # Once there is a result, a long prompt's minor features are not worth a generation each.
         least = _MINOR * weights[ranked[0]] if len(ranked) > _LATER_TRIES else -math.inf

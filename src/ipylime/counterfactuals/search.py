@@ -70,7 +70,7 @@ class Search:
     def _aim(self) -> Trials:
         """The goal, and the verdict on the instance as it stands."""
         engine = self._engine
-        own = engine.decide(self._blank[None], afresh=False, whole=False)
+        own = engine.what_ifs.decide(self._blank[None], afresh=False, whole=False)
         goal = goals.choose(engine.model, own, partial(engine.target, self._question), self._to)
         return Trials(goal, goal.judge(*own), self._scope)
 
@@ -79,7 +79,7 @@ class Search:
 
     def _judge(self, codes: Codes, *, afresh: bool, whole: bool) -> goals.Judged | None:
         """None if the answers have changed how the model is read."""
-        answers = self._engine.decide(codes, afresh=afresh, whole=whole)
+        answers = self._engine.what_ifs.decide(codes, afresh=afresh, whole=whole)
         return self._trials.goal.judge(*answers) if self._read() == self._reading else None
 
     def _read(self) -> object:
@@ -113,7 +113,7 @@ class Search:
         engine = self._engine
         # The engine works up to large batches and splits them around the rows that it knows.
         whole = self._whole and not (self._opened and self.calls == 0)
-        size = engine.batch_size(None if self._whole else seconds)
+        size = engine.what_ifs.batch_size(None if self._whole else seconds)
         changes = request.changes[:size]
         if judged := self._judge(encode(changes, self._blank), afresh=request.again, whole=whole):
             self._trials.record(changes, judged)

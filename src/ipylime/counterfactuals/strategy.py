@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..core.engine import Engine
+from ..core.results import result_of
 from ..modalities.moves import HIDING, Alternatives
 from .moves import Change, Move, decode, features
 from .scope import Scope
@@ -267,7 +268,7 @@ class _Pass:
         if self._hiding:
             question = replace(engine.planned, family="linear", num_features=None)
             pull = sum(
-                sign * engine.result(replace(question, target=target)).explanation.weights
+                sign * result_of(engine, replace(question, target=target)).explanation.weights
                 for place, sign in trials.goal.signs.items()
                 for target in [engine.model.targets[place]]
             )

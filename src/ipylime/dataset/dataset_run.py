@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..core.engine import Engine
+from ..core.results import result_of
 from ..errors import ModelError
 from ..explanation import Explanation
 from ..export.report import display, situation
@@ -142,7 +143,7 @@ class DatasetRun:
         if saved := self.saved.get(index):
             found: Explanation | None = situated(saved, engine)
         elif engine.advance(engine.planned, seconds):
-            found = situated(engine.result(engine.planned).explanation, engine, _MOST_CLASSES)
+            found = situated(result_of(engine, engine.planned).explanation, engine, _MOST_CLASSES)
         else:
             found = None
         self.meet(index, engine)

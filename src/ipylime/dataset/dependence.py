@@ -59,7 +59,7 @@ class Dependence:
         keywords, hidden = instances.dataset.isolating(record.entry, *marks)
         engine = instances.session(index, **keywords).engine
         model = engine.model
-        trial = engine.attempt(engine.modality.features if hidden is None else hidden, {})
+        trial = engine.what_ifs.attempt(engine.modality.features if hidden is None else hidden, {})
         target = model.names.index(record.predicted)
         if record.numeric:
             self.effects[index] = abs(float(trial.outputs[target]) - record.confidence)

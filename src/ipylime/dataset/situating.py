@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from ..core.engine import Engine
+from ..core.results import result_of
 from ..core.session import Session
 from ..explanation import Explanation
 from ..export.record import plain_target
@@ -47,7 +48,9 @@ def situated(explanation: Explanation, engine: Engine, classes: int = 0) -> Expl
     elif classes and not numeric:
         likeliest = np.argsort(-outputs, kind="stable")[:classes].tolist()
         for place in (one for one in dict.fromkeys([top, *likeliest]) if one != own):
-            found = engine.result(replace(engine.planned, target=model.targets[place])).explanation
+            found = result_of(
+                engine, replace(engine.planned, target=model.targets[place])
+            ).explanation
             weights, margins = _sizes(found)
             terms = ((i, weights.item(i), margins.item(i)) for i in weights.nonzero()[0].tolist())
             others.append(alternative(place, float(found.intercept), tuple(terms)))

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from ..samples import Codes, Draws, Floats, Indices, Samples
 from .keys import firsts, keys
 from .masks import draw_masks, every_mask
 from .proximity import layer_counts, size_rates, size_shares
+from .sampler import Run, Sampler
 from .stream import Filler, Stream, Stretch
 
 Describer = Callable[[Codes], Floats]
@@ -23,30 +23,10 @@ _MOST_SPARE = 32_768
 _RUNG = 1.4
 
 
-class Source(Protocol):
-    def reach(self, inputs: int) -> int: ...
-
-    def codes(self, start: int, stop: int) -> Codes: ...
-
-
-_S = TypeVar("_S", bound=Source, covariant=True)
-
-
-@dataclass
-class Run(Generic[_S]):
-    """A stream, how far along it to go, and where the answers so far are kept."""
-
-    stream: _S
-    goal: int
-    rows: Indices = field(default_factory=lambda: np.empty(0, dtype=np.intp))
-
-    def waiting(self) -> Codes:
-        """The draws short of the goal that have no answer yet."""
-        return self.stream.codes(len(self.rows), self.stream.reach(self.goal))
-
-
-class Neighbourhood:
+class Neighbourhood(Sampler):
     """One main run of draws, and a top-up for each width that it serves badly."""
+
+    main: Run[Stream]
 
     def __init__(
         self,
@@ -67,12 +47,12 @@ class Neighbourhood:
         self._listed = deterministic and 2**d <= 2 * max(budget, 8192)
         self._top_ups: dict[float, Run[Stream]] = {}
         self._spare: dict[tuple[float, int], tuple[Draws, Floats]] = {}
-        self.spare_doublings = 0
-        """More model calls do not lower the spare draws' noise, so their number can be raised."""
-        self.inputs = 2**d if deterministic else math.inf
-        """How many distinct ones there are."""
         self.enumerable = self.inputs <= budget
         self.main = self._run(width, 0)
+
+    @property
+    def inputs(self) -> float:
+        return 2**self._d if self._deterministic else math.inf
 
     def _rng(self, purpose: int, width: float) -> np.random.Generator:
         return np.random.default_rng([self._seed, purpose, int(np.float64(width).view(np.uint64))])
@@ -86,12 +66,10 @@ class Neighbourhood:
         return self.enumerable or _reweights(self._d, self._width, width)
 
     def anchor(self, width: float) -> float:
-        """A width near this one that has the same samples, so that the two can share a proxy."""
         near = self._width * _RUNG ** round(math.log(width / self._width, _RUNG))
         return near if self._served(width) and self._served(near) else width
 
     def top_up(self, width: float) -> Run[Stream] | None:
-        """The extra run that this width needs, if any. It serves no other width."""
         if self._served(width):
             return None
         if width not in self._top_ups:
@@ -106,12 +84,10 @@ class Neighbourhood:
         return min(least << (self.spare_doublings if self._d <= 400 else 0), _MOST_SPARE)
 
     def runs(self, width: float) -> list[Run[Stream]]:
-        """The runs that have answers for this width."""
         extra = self._top_ups.get(width)
         return [self.main, extra] if extra and len(extra.rows) else [self.main]
 
     def samples(self, width: float, *, noisy: bool) -> tuple[Samples, Indices]:
-        """The answered draws weighted for this width, and the row of each one's answer."""
         runs = self.runs(width)
         drawn = _joined([run.stream.first(len(run.rows)) for run in runs])
         rows = np.concatenate([runs[0].rows, *(run.rows[1:] for run in runs[1:])])

@@ -8,8 +8,8 @@ import numpy as np
 from ..samples import Coalitions, Codes, Draws, Floats, Indices, Masks, References
 from .keys import firsts, keys
 from .masks import draw_masks, every_mask
-from .neighbourhood import Run
 from .proximity import layer_counts, shapley_shares
+from .sampler import Run, Sampler
 
 _BLOCK = 320
 # With few distinct inputs, draws soon only repeat. They are free, but not worth going on for ever.
@@ -41,13 +41,11 @@ class _Opposites:
         return np.cumsum(firsts(keys(self.codes)))
 
 
-class PairedNeighbourhood:
+class PairedNeighbourhood(Sampler):
     """A neighbourhood whose one run serves every question, since its proximity has no width.
 
     A pair's size is uniform, which is each mask's leverage in the fit (Musco and Witter, 2025).
     """
-
-    spare_doublings = 0
 
     def __init__(self, references: References, *, budget: int, seed: int) -> None:
         self._references, self._seed = references, seed
@@ -57,14 +55,17 @@ class PairedNeighbourhood:
             references.codes, np.empty((0, self._d), bool), np.empty(0, np.intp)
         )
         self._times: Floats | None = None
-        self.inputs = self._lead + 2 * self._possible
-        """How many there can be, at most."""
+        self._inputs: int = self._lead + 2 * self._possible
         # Close to that, drawing would mostly repeat itself, so all pairs are listed instead.
-        if self.inputs <= 2 * max(budget, 8192):
+        if self._inputs <= 2 * max(budget, 8192):
             self._pairs, self._times = self._listing()
-            self.inputs = int(self._pairs.inputs[-1])
-        self.enumerable = self.inputs <= budget
+            self._inputs = int(self._pairs.inputs[-1])
+        self.enumerable = self._inputs <= budget
         self.main = Run(self, goal=1)
+
+    @property
+    def inputs(self) -> int:
+        return self._inputs
 
     def _rates(self, masks: Masks) -> Floats:
         """The chance that one draw is this pair, with a given reference."""
@@ -109,15 +110,6 @@ class PairedNeighbourhood:
 
     def masks(self, stop: int) -> Masks:
         return self._pairs.rows[:stop]
-
-    def anchor(self, width: float) -> float:
-        return width
-
-    def top_up(self, width: float) -> None:
-        return None
-
-    def runs(self, width: float) -> list[Run["PairedNeighbourhood"]]:
-        return [self.main]
 
     def samples(self, width: float, *, noisy: bool) -> tuple[Coalitions, Indices]:
         """The answered samples, each pair once, and the row of each one's answer."""

@@ -7,7 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from ...core.engine import Engine, Result
+from ...core.engine import Engine
+from ...core.results import Result, result_of
 from ...core.session import Choices
 from ...core.settings import Question
 from ...core.trial import Inquiry
@@ -110,7 +111,7 @@ class RunnersUp(Task):
         started, target = time.perf_counter(), self._engine.model.targets[self._left.pop(0)]
         # A fit that fails is reported if its class is chosen.
         with suppress(ValueError):
-            self._engine.result(replace(self._question, target=target, family="linear"))
+            result_of(self._engine, replace(self._question, target=target, family="linear"))
         # Slow fits would stand in a click's way.
         self.done = not self._left or time.perf_counter() - started > _SLOW_FIT
 
@@ -145,9 +146,9 @@ class Curves(Errand):
     def _step(self) -> None:
         engine = self._engine
         if self._asking is None:
-            count = max(1, engine.batch_size(STEP) // _CURVE_ROWS)
+            count = max(1, engine.what_ifs.batch_size(STEP) // _CURVE_ROWS)
             probes = self._probes(self._undrawn[:count])
-            self._asking = probes, engine.inquiry(probes.codes, probes.modality)
+            self._asking = probes, engine.what_ifs.inquiry(probes.codes, probes.modality)
         probes, inquiry = self._asking
         try:
             inquiry.advance(STEP)

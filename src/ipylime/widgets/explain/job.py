@@ -4,7 +4,7 @@ import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
-from ...core.engine import Result
+from ...core.results import Result, result_of
 from ...core.session import Session
 from ...core.settings import Question
 from ...core.trial import Trial
@@ -37,7 +37,7 @@ class Job:
         choices = self._session.choices
         edits = choices.hidden, repr(choices.values), self.engine.modality
         if self._trial is None or self._trial[0] != edits:
-            self._trial = edits, self.engine.trial(choices.hidden, choices.values)
+            self._trial = edits, self.engine.what_ifs.trial(choices.hidden, choices.values)
             self.failures.pop("trial", None)
             self.untried = True
         return self._trial[1]
@@ -89,7 +89,7 @@ class Job:
         result = None
         self.failures.pop("fit", None)
         with self._doing("fit"):
-            result = engine.result(self.question)
+            result = result_of(engine, self.question)
         self.result, self._fitted = result, (asked, calls)
         return True
 

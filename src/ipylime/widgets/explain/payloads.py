@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...core.engine import Result
 from ...core.panel import Panel
+from ...core.results import Result
 from ...core.session import Choices
 from ...export import payloads as portable
 from ...export.comparison import line_up

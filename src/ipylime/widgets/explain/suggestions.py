@@ -63,7 +63,7 @@ class Suggestions(Errand):
     def _begin(self) -> Search:
         start, target = self.start, self._target
         engine = self._session.edited(self._job.name, start.values)
-        model, now = engine.model, engine.attempt(start.hidden, {})
+        model, now = engine.model, engine.what_ifs.attempt(start.hidden, {})
         to: Any = None
         if not model.kind.decides and start.goal is not None:
             to = (None, start.goal) if start.goal < now.outputs[target] else (start.goal, None)

@@ -29,7 +29,7 @@ class Workings:
         dials = ranked[:_MOST_DIALS]
         others = weights.copy()
         others[dials] = 0
-        samples, y = job.engine.sampled(question)
+        samples, _, y, _ = job.engine.fitted(question)
         self.payload: Payload = {
             "total": len(y),
             "width": question.kernel_width,
