@@ -16,6 +16,7 @@ Codes: TypeAlias = NDArray[Any]
 
 _BLOCK_CELLS = 2**22
 _SHORT_ROWS = 2048
+_NARROW_CELLS = 2**15
 
 
 def blocks(count: int, width: int, step: int = 1) -> list[slice]:
@@ -27,6 +28,12 @@ def blocks(count: int, width: int, step: int = 1) -> list[slice]:
 def short_blocks(count: int, width: int, step: int = 1) -> list[slice]:
     """The same, for work that is much quicker while a block stays in the processor's cache."""
     return blocks(count, max(width, _BLOCK_CELLS // _SHORT_ROWS), step)
+
+
+def narrow_blocks(columns: int, rows: int) -> list[slice]:
+    """Stretches of a table's columns that stay in that cache. A long column is alone in its own."""
+    size = max(1, _NARROW_CELLS // rows)
+    return [slice(start, start + size) for start in range(0, columns, size)]
 
 
 @dataclass(frozen=True)

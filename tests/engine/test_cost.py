@@ -3,10 +3,13 @@
 import tracemalloc
 
 import numpy as np
+import pandas as pd
 import pytest
 from known import Recorded, Switches
 
 from ipylime import explain, samples
+from ipylime.core.pace import Pace
+from ipylime.sampling.keys import Ledger
 from ipylime.surrogates import crossfit, linear, terms
 
 
@@ -29,6 +32,44 @@ def test_small_blocks_give_the_same_numbers(monkeypatch):
     whole = table_run(7, 1500)
     monkeypatch.setattr(samples, "_BLOCK_CELLS", 999)
     assert table_run(7, 1500).intervals == pytest.approx(whole.intervals, abs=1e-5)
+
+
+@pytest.mark.parametrize("method", ["lime", "shapley"])
+def test_columns_read_together_give_the_same_numbers_as_one_by_one(monkeypatch, method):
+    rng = np.random.default_rng(0)
+    data = pd.DataFrame({"job": rng.choice(list("abc"), 90), "tail": rng.lognormal(0, 3, 90)})
+    data["gappy"] = np.where(rng.random(90) < 0.3, np.nan, rng.integers(0, 9, 90))
+    data["flat"], data["endless"] = 1.0, np.where(rng.random(90) < 0.1, np.inf, rng.random(90))
+
+    def model(rows):
+        return np.log1p(rows["tail"]) * rows.gappy.fillna(3) + (rows.job == "a") * (
+            rows.endless > 0.5
+        )
+
+    together = explain(model, data[:1], data, num_samples=300, method=method)
+    monkeypatch.setattr(samples, "_NARROW_CELLS", 1)
+    assert explain(model, data[:1], data, num_samples=300, method=method) == together
+
+
+def test_a_ledger_numbers_keys_as_a_dict_would():
+    rng, ledger, known = np.random.default_rng(0), Ledger(), {}
+    names = rng.integers(2**64, size=40_000, dtype=np.uint64)
+    for count in (0, 1, 30_000, 2, 3000, 1, 500, 1200, 0, 7):
+        ledger.add(new := names[len(known) : len(known) + count])
+        known.update(zip(new.tolist(), range(len(known), len(names)), strict=False))
+        sought = np.concatenate([rng.choice(names, 300), new[:9], np.array([0, 2**64 - 1], "u8")])
+        assert ledger.find(sought).tolist() == [known.get(one, -1) for one in sought.tolist()]
+        assert len(ledger) == len(known)
+
+
+@pytest.mark.parametrize(("seconds_per_row", "rows"), [(1e-6, 8192), (2e-5, 2500), (1e-4, 1024)])
+def test_only_an_instant_model_gets_very_large_batches(seconds_per_row, rows):
+    pace = Pace(100, None)
+    for _ in range(9):
+        pace.record(size := pace.size(0.4), size * seconds_per_row)
+    assert pace.size(0.4) == pytest.approx(rows, abs=1)
+    pace.limit(900)
+    assert pace.size(0.4) == pace.most == 900
 
 
 def test_a_proxy_from_the_first_samples_serves_them_all(monkeypatch):

@@ -1,7 +1,6 @@
 """Asking the model in batches, and remembering every answer."""
 
 import time
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -13,7 +12,7 @@ from ..models import TIE, Model, UnsuitableInputError, WritingModel
 from ..models.reply import ONE_AT_A_TIME
 from ..readable import shorten
 from ..samples import Codes, Floats, Indices
-from ..sampling.keys import firsts, keys
+from ..sampling.keys import Keys, Ledger, firsts, keys
 from .pace import Pace
 
 # What code raises when it is given a kind of input that it does not expect.
@@ -27,7 +26,7 @@ class Answers:
 
     def __init__(self, model: Model, modality: Modality, pace: Pace) -> None:
         self._model, self._modality, self._pace = model, modality, pace
-        self._rows: dict[int, int] = {}
+        self._rows = Ledger()
         self._stored: Floats = np.empty((0, 0))
         self._decisions: dict[int, int] = {}
         self._texts: dict[int, str] = {}
@@ -52,13 +51,14 @@ class Answers:
 
     def row(self, codes: Codes) -> int | None:
         """Where the answer for one input is kept, if it has been given."""
-        return self._rows.get(keys(codes[None]).item())
+        row = self.rows(codes[None]).item()
+        return None if row < 0 else row
 
     def check_noise_beside(self, instance: Codes, others: Codes) -> None:
         """`check_noise`, in one batch with some other inputs, all different."""
         outputs = self._outputs(np.concatenate([instance, instance, others]))
         self._compare(np.repeat(instance, 2, axis=0), outputs[:2])
-        self._keep(keys(others).tolist(), others, outputs[2:])
+        self._keep(keys(others), others, outputs[2:])
 
     def check_noise(self, instance: Codes) -> None:
         """Send the instance twice, before anything else, to see whether the answers differ."""
@@ -73,7 +73,7 @@ class Answers:
         instance, (first, second) = twice[:1], both
         self.noisy = not np.allclose(first, second, rtol=1e-4, atol=1e-5 * np.abs(first).max())
         self.checked = True
-        self._keep(keys(instance).tolist(), instance, first[None])
+        self._keep(keys(instance), instance, first[None])
 
     def reserve(self, rows: int) -> None:
         """Refuse this many rows, or make room for them, once the model's width is known."""
@@ -93,31 +93,27 @@ class Answers:
         """Answer as many of the first codes as one batch allows, and return their rows."""
         size = self._model.meter.batch(self._pace.size(seconds), self._pace.most)
         names = keys(codes[: size if size > 64 else 4 * size])
-        rows = self._looked_up(names)
+        rows = self._rows.find(names)
         if (known := rows >= 0)[0]:
             # What is known already is handed over first, in case the model then fails.
             return rows if known.all() else rows[: known.argmin()]
         new = np.flatnonzero(firsts(names) & ~known)
         rows, new = rows[: new[size] if len(new) > size else None], new[:size]
         start = len(self)
-        self._send(names[new].tolist(), codes.take(new, axis=0))
+        self._send(names[new], codes.take(new, axis=0))
         rows[new] = np.arange(start, len(self))
-        repeats = np.flatnonzero(rows < 0)
-        rows[repeats] = self._looked_up(names[repeats])
+        if len(repeats := np.flatnonzero(rows < 0)):
+            rows[repeats] = self._rows.find(names[repeats])
         return rows
-
-    def _looked_up(self, names: Indices) -> Indices:
-        """Each input's row, or -1."""
-        return np.fromiter(map(self._rows.get, names.tolist(), repeat(-1)), np.intp, len(names))
 
     def unknown(self, codes: Codes) -> Codes:
         """The distinct ones of these inputs that have no answer yet."""
         names = keys(codes)
-        return codes.compress(firsts(names) & (self._looked_up(names) < 0), axis=0)
+        return codes.compress(firsts(names) & (self._rows.find(names) < 0), axis=0)
 
     def rows(self, codes: Codes) -> Indices:
-        """Where the answers for these inputs are kept. They have all been given."""
-        return self._looked_up(keys(codes))
+        """Where the answers for these inputs are kept, or -1."""
+        return self._rows.find(keys(codes))
 
     def receive(self, codes: Codes, reply: Any, *, twice: bool) -> None:
         """Keep the reply to inputs that were sent elsewhere. `twice` makes it the noise check."""
@@ -126,7 +122,7 @@ class Answers:
         if twice:
             self._compare(codes, outputs)
         else:
-            self._keep(keys(codes).tolist(), codes, outputs)
+            self._keep(keys(codes), codes, outputs)
 
     def ask_all(self, codes: Codes) -> Floats:
         """The output rows for all of these codes."""
@@ -207,7 +203,7 @@ class Answers:
             )
         return self._model
 
-    def _send(self, names: list[int], codes: Codes) -> None:
+    def _send(self, names: Keys, codes: Codes) -> None:
         """Halving a batch either gets it into memory, or finds the input that is to blame."""
         half = len(codes) // 2
         try:
@@ -238,7 +234,7 @@ class Answers:
                 raise
         # That batch was never run, and another machine would not have had to try it.
         self.wasted -= len(codes)
-        self._pace.most = min(self._pace.most, len(codes) // 2)
+        self._pace.limit(len(codes) // 2)
         return None
 
     def _outputs(self, codes: Codes) -> Floats:
@@ -294,10 +290,10 @@ class Answers:
                 _GO_ON,
             )
 
-    def _keep(self, names: list[int], codes: Codes, outputs: Floats) -> None:
+    def _keep(self, names: Keys, codes: Codes, outputs: Floats) -> None:
         if not np.isfinite(outputs).all():
             finite = np.flatnonzero(np.isfinite(outputs).all(axis=1))
-            self._keep([names[row] for row in finite], codes[finite], outputs[finite])
+            self._keep(names[finite], codes[finite], outputs[finite])
             self._require_finite(codes, outputs)
         start, stop = len(self._rows), len(self._rows) + len(names)
         if not start:
@@ -305,4 +301,4 @@ class Answers:
         if stop > len(self._stored):
             self._make_room(stop + start // 2)
         self._stored[start:stop] = outputs
-        self._rows.update(zip(names, range(start, stop), strict=True))
+        self._rows.add(names)

@@ -38,11 +38,12 @@ class Numbers:
             raise not_numbers(reply)
         values = reply.values
         values = values if values.dtype in (np.float32, np.float64) else values.astype(float)
-        outside = (values < -1e-6) | (values > 1 + 1e-6)
-        self._fractions &= not (outside & np.isfinite(values)).any()
+        if self._fractions and not -1e-6 <= values.min() <= values.max() <= 1 + 1e-6:
+            outside = (values < -1e-6) | (values > 1 + 1e-6)
+            self._fractions = not (outside & np.isfinite(values)).any()
         if self.whole and self._width > 1:
             with np.errstate(invalid="ignore", over="ignore"):
-                self.whole = not (np.abs(values.sum(axis=1) - 1) > 0.01).any()
+                self.whole = not (np.abs(np.einsum("ij->i", values) - 1) > 0.01).any()
         return values
 
     @property

@@ -1,7 +1,6 @@
 """A seeded sequence of draws that grows on demand and is the same however it is consumed."""
 
-import copy
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..samples import Codes, Floats, Indices, Masks
-from .keys import firsts, keys
+from .keys import Keys, firsts, keys
 from .masks import draw_masks, every_mask
 from .proximity import layer_counts, size_rates
 
@@ -33,13 +32,13 @@ class Stretch:
 
 @dataclass(frozen=True)
 class _Drawn:
-    """All that a stream has drawn, and the generator as that left it."""
+    """All that a stream has drawn, and the generator's state after that."""
 
     masks: Masks
     codes: Codes
     sizes: Indices
-    keys: NDArray[np.uint64]
-    rng: np.random.Generator
+    keys: Keys
+    state: Mapping[str, Any]
 
     @cached_property
     def inputs(self) -> Indices:
@@ -54,13 +53,13 @@ class Stream:
         self, d: int, width: float, fill: Filler, rng: np.random.Generator, *, listed: bool
     ) -> None:
         self._rates = size_rates(d, width)
-        self._fill = fill
+        self._fill, self._rng = fill, rng
         self._listed = listed
         self._times: Floats
         alone = np.ones((1, d), dtype=bool), np.zeros(1)
         masks, self._times = self._listing(d, rng) if listed else alone
         codes = fill(masks, rng)
-        self._drawn = _Drawn(masks, codes, masks.sum(axis=1), keys(codes), rng)
+        self._drawn = _Drawn(masks, codes, masks.sum(axis=1), keys(codes), rng.bit_generator.state)
 
     def _listing(self, d: int, rng: np.random.Generator) -> tuple[Masks, Floats]:
         """All masks, in order of when repeated drawing would first have met each."""
@@ -73,19 +72,19 @@ class Stream:
     def _grow(self, least: int) -> None:
         """Draw whole blocks, whose bounds do not depend on how far the stream is asked to go."""
         # Nothing changes before the last line, so Ctrl-C leaves the stream as it was.
-        old, rng = self._drawn, copy.deepcopy(self._drawn.rng)
+        old, rng = self._drawn, self._rng
+        rng.bit_generator.state = old.state
         counts, start = list[int](), len(old.masks)
         while (drawn := start + sum(counts)) < least:
             counts.append(min(max(_BLOCK, drawn // _BLOCK // 2 * _BLOCK), 16 * _BLOCK))
-        masks, codes, sizes, hashes = (
-            _with_room(part, drawn) for part in (old.masks, old.codes, old.sizes, old.keys)
-        )
+        masks, codes, sizes = (_with_room(one, drawn) for one in (old.masks, old.codes, old.sizes))
         for count in counts:
             new = slice(start, start + count)
             masks[new], sizes[new] = draw_masks(self._rates, count, rng)
             codes[new] = self._fill(masks[new], rng)
-            hashes[new], start = keys(codes[new]), new.stop
-        self._drawn = _Drawn(masks, codes, sizes, hashes, rng)
+            start = new.stop
+        hashes = np.concatenate([old.keys, keys(codes[len(old.keys) :])])
+        self._drawn = _Drawn(masks, codes, sizes, hashes, rng.bit_generator.state)
 
     def reach(self, inputs: int) -> int:
         """How many draws it takes to meet this many distinct inputs, or to run out of new ones."""

@@ -82,7 +82,7 @@ class Linear:
     ) -> None:
         self._samples, self._y = samples, y
         self._geometry = Geometry.of(samples.sizes)
-        self._live = np.flatnonzero(~inert)
+        self._inert, self._live = inert, np.flatnonzero(~inert)
         self._float = np.float64 if samples.complete else np.float32
         self._constant = bool(np.ptp(y) <= 1e-13 * np.abs(y).max())
         self._stand_in_share = 0.0
@@ -249,7 +249,8 @@ class Linear:
 
     def _shortfall(self, chosen: Indices, slopes: Floats, margins: Floats) -> float:
         geometry = self._geometry
-        others = np.setdiff1d(self._live, chosen, assume_unique=True)
+        others = ~self._inert
+        others[chosen] = False
         unexplained = self._covariances[others] - geometry.shared * slopes.sum()
         runner_up = np.abs(unexplained).max(initial=0) / geometry.own
         order = np.argsort(-np.abs(slopes))

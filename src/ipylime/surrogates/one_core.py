@@ -9,11 +9,15 @@ from threadpoolctl import ThreadpoolController
 
 # Two overlapping limits would each restore the other's.
 _LOCK = threading.RLock()
-_controller = cache(ThreadpoolController)
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
 
 
 @contextmanager
 def one_core() -> Iterator[None]:
     """BLAS threads gain nothing at the usual sizes, and spin for a while after every product."""
-    with _LOCK, _controller().limit(limits=1, user_api="blas"):
+    with _LOCK, _blas().limit(limits=1):
         yield

@@ -62,24 +62,25 @@ class Proxy:
         n, d = samples.masks.shape
         # More folds waste fewer samples, which matters only while samples are scarce.
         folds = min(n, 8 if n < 16 * d + 1000 and d <= 400 else 4 if n < 32 * d else 3)
-        terms = Terms(samples, y, folds)
-
-        plain = terms.guesses(
-            lambda design: [terms.line(design), *design.by_size[: 1 if n < 24 else None]]
-        )
         effort = samples.randomness * samples.weights**2
-        blend = _Blend.of(plain, terms.y, effort)
-        shares = blend.shares
-
         smooth = d > 3 * _UNSMOOTHED and not samples.covariate_count
         spare_noise = (2 * _UNSMOOTHED / d if smooth else 1) / (
             effort.sum() * samples.spare_count + 1e-300
         )
         if 2**d <= samples.spare_count and not samples.covariate_count:
             spare_noise = 0.0
+        tried = n >= 48 and spare_noise < _MOST_SPARE_NOISE
+        terms = Terms(samples, y, folds, curved=tried)
+
+        plain = terms.guesses(
+            lambda design: [terms.line(design), *design.by_size[: 1 if n < 24 else None]]
+        )
+        blend = _Blend.of(plain, terms.y, effort)
+        shares = blend.shares
+
         bends: Floats | None = None
         needed = samples.spare_count
-        if n >= 48 and spare_noise < _MOST_SPARE_NOISE and blend.variance > 1e-10:
+        if tried and blend.variance > 1e-10:
             more = terms.guesses(lambda design: islice(terms.curved(design), 1, None))
             table = np.hstack([plain, more])
             curved = _Blend.of(table, terms.y, effort)

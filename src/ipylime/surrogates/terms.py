@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Self
 
@@ -26,9 +26,10 @@ def _width(draws: Draws) -> int:
     return FREE + int(draws.masks.shape[1]) + draws.covariate_count
 
 
-def size_table(sizes: Floats) -> Floats:
+@lru_cache(maxsize=16)
+def _size_table(sizes: tuple[float, ...]) -> Floats:
     """By the number kept: a constant, the number hidden, and three curves in that number."""
-    rows = [np.ones(len(sizes)), np.arange(len(sizes))[::-1], curves(sizes).T]
+    rows = [np.ones(len(sizes)), np.arange(len(sizes))[::-1], curves(np.array(sizes)).T]
     return np.vstack(rows).astype(np.float32)
 
 
@@ -68,8 +69,10 @@ class Terms:
     A term is shaped (fold, draw), or (draw,) if it is the same for every fold.
     """
 
-    def __init__(self, samples: Samples, y: Floats, folds: int) -> None:
-        self._samples, self._folds, self.table = samples, folds, size_table(samples.sizes)
+    def __init__(self, samples: Samples, y: Floats, folds: int, *, curved: bool) -> None:
+        """Unless the `curved` terms are wanted, only the plain fit is made."""
+        self._samples, self._folds = samples, folds
+        self.table = _size_table(tuple(samples.sizes.tolist()))
         first = slice(0, _MOST_CELLS // _width(samples))
         self._design = design = Design.of(samples, self.table, first)
         self._d = d = samples.masks.shape[1]
@@ -77,11 +80,14 @@ class Terms:
         # Counting from the instance's output, in units of the range, makes float32 safe.
         self.origin, self.unit = float(y[0]), float(np.ptp(y))
         self.y = (y - self.origin) / self.unit
-        inner = logit(y[first]) if self._bounded else self.y[first]
-        # TF-IDF and its like divide their input by its length, which goes as this root.
-        self._scaled = inner * np.sqrt(design.kept)
-        targets = np.stack([self.y[first], inner, self._scaled], axis=1)
-        self._fits = cross_fit(design.columns, targets, samples, folds).astype(np.float32)
+        targets = [self.y[first]]
+        if curved:
+            inner = logit(y[first]) if self._bounded else self.y[first]
+            # TF-IDF and its like divide their input by its length, which goes as this root.
+            self._scaled = inner * np.sqrt(design.kept)
+            targets += [inner, self._scaled]
+        fits = cross_fit(design.columns, np.stack(targets, axis=1), samples, folds)
+        self._fits = fits.astype(np.float32)
         self.by_size = self._fits[0, :, :FREE].astype(float) @ np.delete(self.table, 1, axis=0)
         """The part of each fold's plain fit that depends on the number kept alone."""
         self.slopes = self._fits[0, :, FREE : FREE + d].astype(float)
@@ -110,16 +116,18 @@ class Terms:
 
         def block(design: Design, rows: slice) -> Floats:
             made, randomness = list(make(design)), self._samples.randomness[rows]
-            sure, found = (
-                np.flatnonzero(randomness < 1 - 1e-9),
-                np.empty((2, len(made), len(randomness))),
-            )
-            for term, own, taken in zip(made, *found, strict=True):
-                by_fold = np.atleast_2d(term)
-                for fold, values in enumerate(by_fold):
-                    own[fold :: len(by_fold)] = values[fold :: len(by_fold)]
-                taken[:] = own
-                taken[sure] += (1 - randomness[sure]) * (by_fold[:, sure].mean(axis=0) - own[sure])
+            sure = np.flatnonzero(randomness < 1 - 1e-9)
+            own, taken = found = np.empty((2, len(made), len(randomness)))
+            pulls = np.zeros((len(made), len(sure)))
+            for term, row, pull in zip(made, own, pulls, strict=True):
+                if term.ndim == 1:
+                    row[:] = term
+                    continue
+                for fold, values in enumerate(term):
+                    row[fold :: len(term)] = values[fold :: len(term)]
+                pull[:] = term.take(sure, axis=1).sum(axis=0) / len(term) - row[sure]
+            taken[:] = own
+            taken[:, sure] += (1 - randomness[sure]) * pulls
             return found
 
         return self.over(self._samples, block)

@@ -3,10 +3,9 @@
 import datetime as dt
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Real
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +20,7 @@ DAY = 86_400
 _MAY_BE_NAN = (float, np.floating, Decimal, dt.datetime, np.datetime64, np.timedelta64)
 
 
-@dataclass(frozen=True)
-class ColumnNumbers:
+class ColumnNumbers(NamedTuple):
     """A number for each cell, NaN where it is missing.
 
     Dates and durations count seconds, and a zoned date counts by its own clock. A category's

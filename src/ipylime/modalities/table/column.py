@@ -1,8 +1,10 @@
 """One column of the reference rows, as seen from the row that is explained."""
 
 import math
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -10,37 +12,35 @@ from ...readable import position
 from ...samples import Floats, Indices, Masks
 from .cells import DAY, from_number, measure, same, wording
 from .frames import Frame
-from .sorted_column import SortedColumn, representatives
-from .tails import Spread
+from .sorted_column import Sorted, SortedColumn, sorted_columns
 
-_COVARIATES_PER_CATEGORY = 7
 _MOST_SPELLINGS = 1000
 
 
 class Column:
     """Row 0 of the frame is the instance, and the reference rows begin at `start`."""
 
-    def __init__(
-        self, name: str, frame: Frame, index: int, start: int, presorted: SortedColumn | None = None
-    ) -> None:
+    def __init__(self, name: str, frame: Frame, index: int, start: int, read: Sorted) -> None:
         self.name, self._frame, self._index, self.start = name, frame, index, start
-        led = presorted and presorted.led(frame, index, start)
-        self._presorted = presorted if led else None
-        cells, order = led or (frame.cells(index), None)
-        self.kind, self.numbers = cells.kind, cells.numbers
+        (self.kind, self.numbers), self._order, ranked, self.representatives = read
         self.ordered = self.kind in ("number", "date", "duration")
-        self.own = float(self.numbers[0])
+        self.own: float = self.numbers.item(0)
         self.reference = self.numbers[start:]
-        self._order = self.reference.argsort() if order is None else order
-        known = self.reference[self._order]
-        self.known = known[: known.searchsorted(np.nan)]
+        self.known = ranked[: ranked.searchsorted(np.nan)] if math.isnan(ranked[-1]) else ranked
         """The reference values in order, without the gaps."""
         self._low, self._high = self._bin()
         self.alike = self._inside(self.numbers)
         """The rows that share the instance's quartile bin or category."""
-        if self.alike[start:].all():
+        if np.count_nonzero(self.alike[start:]) == len(self.reference):
             self._low = self._high = None
             self.alike = self._inside(self.numbers)
+
+    @classmethod
+    def each(
+        cls, names: Sequence[str], frame: Frame, start: int, presorted: list[SortedColumn] | None
+    ) -> list[Self]:
+        read = zip(names, sorted_columns(frame, start, presorted), strict=True)
+        return [cls(name, frame, index, start, one) for index, (name, one) in enumerate(read)]
 
     @property
     def ranked(self) -> Indices:
@@ -68,21 +68,21 @@ class Column:
     def _bin(self) -> tuple[float | None, float | None]:
         """The ends of the instance's quartile bin, or None twice where only its value is alike."""
         known = self.known
-        if not self.ordered or math.isnan(self.own) or not len(known) or known[0] == known[-1]:
+        if not self.ordered or math.isnan(own := self.own) or not len(known):
+            return None, None
+        if (top := known.item(-1)) == known.item(0):
             return None, None
         edges = []
         for quarter in (1, 2, 3):
             below, part = divmod((len(known) - 1) * quarter, 4)
-            low, high = float(known[below]), float(known[below + bool(part)])
+            low, high = known.item(below), known.item(below + bool(part))
             edges.append(low + (high - low) * part / 4 if math.isfinite(high - low) else low)
-        if edges[-1] >= known[-1]:
+        if edges[-1] >= top:
             # A value that fills the top quarter gets a bin of its own.
-            below_top = float(known[np.searchsorted(known, known[-1]) - 1])
+            below_top = known.item(known.searchsorted(top) - 1)
             edges = [min(edge, below_top) for edge in edges]
-        return (
-            max((edge for edge in edges if edge < self.own), default=-math.inf),
-            min((edge for edge in edges if edge >= self.own), default=math.inf),
-        )
+        place = bisect_left(edges, own)
+        return [-math.inf, *edges][place], [*edges, math.inf][place]
 
     def _inside(self, numbers: Floats) -> Masks:
         if self._low is None or self._high is None:
@@ -95,12 +95,6 @@ class Column:
         if self.kind != "category":
             return bool(self._inside(np.array(measure(value))))
         return same(self.value(0), value)
-
-    def representatives(self) -> Indices:
-        """For each reference row, the one that stands for all those with its value."""
-        if self._presorted:
-            return self._presorted.representatives
-        return representatives(self.reference, self._order)
 
     @cached_property
     def step(self) -> float | None:
@@ -124,8 +118,11 @@ class Column:
 
     def _alone_in(self, low: float, high: float) -> bool:
         """Whether the reference rows have the instance's own value in this bin, and no other."""
-        start, stop = self.known.searchsorted((low, high), side="right").tolist()
-        return start < stop and bool(self.known[start] == self.own == self.known[stop - 1])
+        known = self.known
+        start = known.searchsorted(low, "right")
+        if start == len(known) or known.item(start) != self.own:
+            return False
+        return bool(known.item(known.searchsorted(high, "right") - 1) == self.own)
 
     def _edge(self, edge: float) -> str:
         """A bin's end, rounded as far as leaves the label true of the instance."""
@@ -143,31 +140,6 @@ class Column:
             digits += 1
         return wording(edge, digits)
 
-    def covariates(self, spread: Spread, steps: int) -> list[Floats]:
-        """Numbers that tell some of its values apart, one array over all rows for each.
-
-        An ordered column has its value, its square, and up to `steps` thresholds for trees.
-        One with a long tail also has its value with the tail cut off.
-        """
-        if not self.ordered:
-            values, counts = np.unique(spread.drawn, return_counts=True)
-            common = values[np.argsort(-counts, kind="stable")][:-1][:_COVARIATES_PER_CATEGORY]
-            return [(self.numbers == value) * 1.0 for value in common if not math.isnan(value)]
-        if not len(ranked := spread.ranked):
-            return []
-        found = [self.numbers]
-        if len(ranked) < len(spread.drawn):
-            gaps = ~np.isfinite(self.numbers)
-            found = [np.where(gaps, (ranked / len(ranked)).sum(), self.numbers), gaps * 1.0]
-        if spread.body:
-            # Few samples reach a tail, so a curve that is fitted to the rest would run wild there.
-            cut = spread.cut(found[0])
-            found += [(cut - ranked[len(ranked) // 2]) ** 2, *[cut] * spread.long]
-        if steps:
-            cuts = {ranked.item(step * len(ranked) // (steps + 1)) for step in range(1, steps + 1)}
-            found += list((self.numbers > np.array(sorted(cuts))[:, None]) * 1.0)
-        return found
-
     def is_novel(self) -> bool:
         """Whether the instance is outside the range, or the categories, of the reference rows."""
         known, own = self.known, self.own
@@ -176,5 +148,5 @@ class Column:
         if self.kind == "category":
             # In free text or identifiers, every row is new.
             return own not in known and len(np.unique(known)) <= len(known) / 2
-        low, high = float(known[0]), float(known[-1])
+        low, high = known.item(0), known.item(-1)
         return max(low - own, own - high) > (high - low) / 20

@@ -82,9 +82,9 @@ def locate(name: Hashable, names: Sequence[str], keys: Sequence[Hashable]) -> in
 
 def _is_flag(column: Column) -> bool:
     known = column.known
-    if column.kind not in ("number", "boolean") or not len(known) or known[0] < 0 or known[-1] > 1:
+    if column.kind not in ("number", "boolean") or column.own not in (0, 1) or not len(known):
         return False
-    return bool(((column.reference == 0) | (column.reference == 1)).all() and column.own in (0, 1))
+    return bool(((column.reference == 0) | (column.reference == 1)).all())
 
 
 def _set_counts(columns: Sequence[Column], members: Sequence[int]) -> Any:

@@ -59,8 +59,8 @@ def _novelties(columns: dict[int, Column], data: Frame) -> Iterator[str]:
     for index, column in columns.items():
         # Nearly every free text is new.
         if column.is_novel() and not is_prose(column):
-            whole = Column(column.name, data.select([index]).led_by([column.value(0)]), 0, 1)
-            if whole.is_novel():
+            whole = data.select([index]).led_by([column.value(0)])
+            if Column.each([column.name], whole, 1, None)[0].is_novel():
                 yield _novelty(column)
 
 

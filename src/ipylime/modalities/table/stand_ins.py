@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
-from ...samples import Codes, Floats, Indices, Masks, blocks
+from ...samples import Codes, Floats, Indices, Masks, blocks, narrow_blocks
 from .column import Column
 from .covariates import Covariates
 from .groups import Group
-from .tails import Spread, Tails
+from .spreads import ColumnSpreads
+from .tails import Tails, tail
 
 # A mean is over every combination of stand-ins if there are this few, or else over this many.
 _AVERAGED = 256
+# With more ordered columns than this, thresholds on each cost more than they explain.
+_STEPPED_COLUMNS = 24
 
 
 class StandIns:
@@ -24,9 +27,15 @@ class StandIns:
     ) -> None:
         """The columns in `fixed` have one stand-in, which is row 1."""
         self._members = [[columns[index] for index in found.members] for found in groups]
+        start = columns[0].start
+        self._unlike = [~reduce(np.logical_and, [c.alike for c in one]) for one in self._members]
+        """For each feature, the reference rows that are not in the instance's bin."""
+        for unlike in self._unlike:
+            unlike[:start] = False
+        self._fixed = [any(index in fixed for index in found.members) for found in groups]
         self._by_feature = [
-            _fixed(members) if any(index in fixed for index in found.members) else _unlike(members)
-            for found, members in zip(groups, self._members, strict=True)
+            _fixed(members) if held else _candidates(members, unlike[start:])
+            for members, unlike, held in zip(self._members, self._unlike, self._fixed, strict=True)
         ]
         self._codes = np.concatenate([np.empty(0, np.uint16), *self._by_feature])
         self._lengths = np.array(
@@ -56,18 +65,43 @@ class StandIns:
             return np.ones(len(codes))
         return np.concatenate([self._tails.odds(codes[rows]) for rows in blocks(*codes.shape)])
 
+    def alike_shares(self) -> list[float]:
+        """For each feature, the share of the reference rows that are in the instance's bin."""
+        rows = len(self._members[0][0].reference) if self._members else 0
+        return [(rows - int(np.count_nonzero(one))) / rows for one in self._unlike]
+
+    @cached_property
+    def _spreads(self) -> list[tuple[Indices, ColumnSpreads]]:
+        """The columns whose values are drawn, a few at a time, each with its feature."""
+        ordered = sum(column.ordered for members in self._members for column in members)
+        steps = min(7, 2 * (_STEPPED_COLUMNS // max(ordered, 1)))
+        drawn = [
+            (feature, column)
+            for feature, members in enumerate(self._members)
+            if not (self._fixed[feature] or self.inert[feature])
+            for column in members
+        ]
+        found = []
+        for part in narrow_blocks(len(drawn), len(drawn[0][1].numbers)) if drawn else ():
+            features, columns = zip(*drawn[part], strict=True)
+            numbers, rows = [one.numbers for one in columns], [self._unlike[i] for i in features]
+            spreads = ColumnSpreads(numbers, rows, [one.ordered for one in columns], steps)
+            found.append((np.array(features), spreads))
+        return found
+
     @cached_property
     def _tails(self) -> Tails | None:
         tails: dict[int, Indices] = {}
-        for feature, candidates in enumerate(self._by_feature):
-            for column in self._members[feature]:
-                if column.ordered and (spread := Spread(column.numbers.take(candidates))).long:
-                    tails.setdefault(feature, spread.tail(candidates))
+        for features, spreads in self._spreads:
+            for place in spreads.long.nonzero()[0].tolist():
+                if (feature := features.item(place)) not in tails:
+                    numbers, body = spreads.numbers[place], spreads.bodies[place]
+                    tails[feature] = tail(numbers, self._by_feature[feature], body)
         return Tails(tails, self._by_feature) if tails else None
 
     @cached_property
     def _covariates(self) -> Covariates:
-        return Covariates(self._members, self._by_feature)
+        return Covariates(self._spreads)
 
     def describe(self, codes: Codes) -> Floats:
         return self._covariates.at(codes)
@@ -100,18 +134,16 @@ def _fixed(members: Sequence[Column]) -> Indices:
     return np.array([0 if same else 1], dtype=np.uint16)
 
 
-def _unlike(members: Sequence[Column]) -> Indices:
+def _candidates(members: Sequence[Column], unlike: Masks) -> Indices:
     """The rows that differ from the instance, or the instance alone if none does."""
-    start = members[0].start
     if len(members) == 1:
-        alike, equal = members[0].alike, members[0].representatives()
+        equal = members[0].representatives
     else:
-        alike = np.all([column.alike for column in members], axis=0)
         cells = np.stack([column.reference for column in members], axis=1)
         # Rows are compared as bytes, in which zero and NaN each have several spellings.
         cells = np.where(np.isnan(cells), np.nan, cells + 0.0)
         rows = cells.view(f"V{cells.itemsize * len(members)}").ravel()
         _, firsts, which = np.unique(rows, return_index=True, return_inverse=True)
         equal = firsts[which]
-    candidates = (equal[~alike[start:]] + start).astype(np.uint16)
+    candidates = (equal.compress(unlike) + members[0].start).astype(np.uint16)
     return candidates if len(candidates) else np.zeros(1, dtype=np.uint16)

@@ -4,7 +4,7 @@ import copy
 import itertools
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -88,10 +88,7 @@ class Table(Modality):
         self, names: tuple[str, ...], frame: Frame, start: int, presorted: list[SortedColumn] | None
     ) -> None:
         self.frame = frame
-        self.columns = [
-            self.column_type(name, frame, index, start, presorted[index] if presorted else None)
-            for index, name in enumerate(names)
-        ]
+        self.columns = self.column_type.each(names, frame, start, presorted)
 
     @cached_property
     def inert(self) -> Masks:
@@ -176,11 +173,7 @@ class Table(Modality):
     @cached_property
     def shares(self) -> list[float] | None:
         """For each feature, the share of the reference rows that are in the instance's bin."""
-        start, found = self.columns[0].start, []
-        for one in self.groups:
-            alike = reduce(np.logical_and, (self.columns[i].alike[start:] for i in one.members))
-            found.append(round(int(np.count_nonzero(alike)) / len(alike), 5))
-        return found
+        return [round(share, 5) for share in self._stand_ins.alike_shares()]
 
     def stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
         return self._hiding.combinations(mask)

@@ -8,7 +8,7 @@ import numpy as np
 from ...samples import Codes, Floats, Indices, Masks, References
 from .column import Column
 from .groups import Group
-from .tails import Spread
+from .spreads import ColumnSpreads
 
 _MOST_STEPS, _STEPS = 7, 400
 """Thresholds on one ordered column, and on all of them."""
@@ -39,17 +39,23 @@ class WholeRows:
     @cached_property
     def references(self) -> References:
         codes, steps = self._codes.copy(), min(_MOST_STEPS, _STEPS // max(len(self._members), 1))
-        traits, owners = list[Floats](), []
+        owners, numbers, ordered = [], [], []
         for feature, (members, rows) in enumerate(zip(self._members, codes.T, strict=True)):
             rows[_firsts(members, np.append(0, rows))[1:] == 0] = 0
-            for column in members:
-                for values in column.covariates(Spread(column.numbers[np.append(0, rows)]), steps):
-                    # Halves, since the difference of two huge values could overflow.
-                    trait = values[rows] / 2 - values[0] / 2
-                    if len(np.unique(trait[rows != 0])) > 1:
-                        traits.append(trait / np.abs(trait).max())
-                        owners.append(feature)
-        return References(codes, np.reshape(traits, (-1, len(codes))).T, np.array(owners, np.intp))
+            owners += [feature] * len(members)
+            numbers += [column.numbers[np.append(0, rows)] for column in members]
+            ordered += [column.ordered for column in members]
+        if not owners:
+            return References(codes, np.empty((len(codes), 0)), np.empty(0, np.intp))
+        drawn = [np.ones(len(codes) + 1, dtype=bool)] * len(owners)
+        columns, values, _ = ColumnSpreads(numbers, drawn, ordered, steps).traits()
+        # Halves, since the difference of two huge values could overflow.
+        features, traits = np.take(owners, columns), values[:, 1:] / 2 - values[:, :1] / 2
+        unlike = codes.T[features] != 0
+        lowest = traits.min(axis=1, initial=np.inf, where=unlike)
+        varied = ((traits > lowest[:, None]) & unlike).any(axis=1)
+        traits = traits[varied]
+        return References(codes, (traits / np.abs(traits).max(axis=1)[:, None]).T, features[varied])
 
 
 def _firsts(members: Sequence[Column], rows: Indices) -> Indices:

@@ -41,10 +41,19 @@ class MatrixFrame(Frame):
         return other
 
     def led_by(self, values: Sequence[Any]) -> Self:
-        led = super().led_by(values)
-        if not self.named and len({column.dtype for column in led.columns}) == 1:
-            led._block = np.array(led.columns)
-            led.columns = list(led._block)
+        types = {column.dtype for column in self.columns}
+        if self.named or len(types) != 1:
+            return super().led_by(values)
+        if (dtype := types.pop()).kind == "f" and all(type(value) is float for value in values):
+            block = np.empty((len(values), len(self) + 1), dtype)
+            block[:, 0], block[:, 1:] = values, self.columns
+        else:
+            led = super().led_by(values)
+            if len({column.dtype for column in led.columns}) > 1:
+                return led
+            block = np.array(led.columns)
+        led = self._with(list(block))
+        led._block = block
         return led
 
     def mixed(self, rows: Indices, texts: Mapping[int, list[Any]]) -> Any:
