@@ -1,15 +1,16 @@
 /** The menu and the sliders that re-run the explanation. */
 
+import { memo } from "../shared/memo";
 import { number } from "../shared/readable";
 import { Slider } from "../shared/slider";
 import { Curve } from "./curve";
 import { FamilyMenu } from "./family";
 import { MethodSwitch } from "./methods";
-import type { Scene } from "./scene";
+import { butEdits, type Scene } from "./scene";
 
 export const SAMPLE_STOPS = [50, 100, 200, 500, 1000, 2000, 5000, 10000, 20000, 50000];
 
-export function Controls({ scene }: { scene: Scene }) {
+export const Controls = memo(({ scene }: { scene: Scene }) => {
   const { kernel, instance, largest } = scene;
   const settings = kernel.get("_settings");
   const budget = kernel.latest("num_features", settings.num_features);
@@ -85,4 +86,4 @@ export function Controls({ scene }: { scene: Scene }) {
       </div>
     </>
   );
-}
+}, butEdits);

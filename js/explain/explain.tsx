@@ -41,6 +41,7 @@ export function Explain({ kernel }: { kernel: Kernel }) {
     <div
       class="stage"
       data-large={scene.large || undefined}
+      data-absence={kernel.absence}
       data-waiting={kernel.waiting || undefined}
     >
       <section

@@ -1,12 +1,13 @@
 /** The class, the model's real output, what the surrogate expects, and how the work stands. */
 
 import { KINDS } from "../shared/kinds";
+import { memo } from "../shared/memo";
 import { count, duration } from "../shared/readable";
 import { Run } from "../shared/trouble";
 import { Contenders } from "./comparison";
 import { Nudge } from "./family";
 import { Estimate, Figures, Quality } from "./figures";
-import type { Scene } from "./scene";
+import { butEdits, type Scene } from "./scene";
 
 export function Header({ scene }: { scene: Scene }) {
   const { kernel, result, instance } = scene;
@@ -42,7 +43,7 @@ export function Header({ scene }: { scene: Scene }) {
         <Run kernel={kernel} />
         <button
           type="button"
-          aria-disabled={!kernel.get("_settings").changed}
+          aria-disabled={!kernel.get("_status").changed}
           onClick={() => kernel.send("reset", null)}
         >
           Reset
@@ -53,7 +54,7 @@ export function Header({ scene }: { scene: Scene }) {
   );
 }
 
-function Target({ scene: { kernel, result } }: { scene: Scene }) {
+const Target = memo(({ scene: { kernel, result } }: { scene: Scene }) => {
   const classes = kernel.get("_classes");
   if (classes.length < 2) return <bdi class="target">{result.name}</bdi>;
   const chosen = kernel.latest("target", result.target);
@@ -74,7 +75,7 @@ function Target({ scene: { kernel, result } }: { scene: Scene }) {
       </select>
     </span>
   );
-}
+}, butEdits);
 
 function Standing({ scene }: { scene: Scene }) {
   const { kernel, result } = scene;

@@ -13,6 +13,8 @@ export class Kernel extends Channel<Payloads, Commands> {
     "sample",
     "piece",
   ];
+  /** Counts the commands sent, other than edits of the instance. */
+  moves = 0;
   #page?: Saved;
   #saved?: Payloads;
   #local: Partial<Payloads> = {};
@@ -32,6 +34,7 @@ export class Kernel extends Channel<Payloads, Commands> {
   }
 
   override send<Name extends keyof Commands>(name: Name, value: Commands[Name]) {
+    if (name !== "hidden" && name !== "cell") this.moves++;
     if (this.#page && name === "focus") this.#saved = standIn(focused(this.#page, value as number));
     if (this.absence) {
       const last = <Trait extends keyof Payloads>(trait: Trait) => this.#last(trait);

@@ -50,7 +50,6 @@ export function standIn({ instance, result, screen, settings, states = [] }: Sav
       guess: false,
       large: false,
       marked: "both",
-      changed: !!(settings?.min_weight || screen?._edits?.hidden.length),
       ...settings,
     },
     _status: {
@@ -60,6 +59,7 @@ export function standIn({ instance, result, screen, settings, states = [] }: Sav
       calls: 0,
       most: 0,
       seconds: 0,
+      changed: !!(settings?.min_weight || screen?._edits?.hidden.length),
       budgets: [],
       idle: false,
       error: null,
@@ -88,10 +88,11 @@ export function withoutPython(
   const reset = "reset" in command ? { hidden: [], min_weight: 0 } : {};
   const { hidden, min_weight, guess, large, marked } = { ...before, ...command, ...reset };
   const changed = hidden.length > 0 || min_weight > 0;
-  const _settings = { ...last("_settings"), min_weight, guess, large, marked, changed };
+  const _settings = { ...last("_settings"), min_weight, guess, large, marked };
+  const _status = { ...last("_status"), changed };
   const asked =
     hidden.length === edits.hidden.length && hidden.every((f) => edits.hidden.includes(f));
-  if (asked || !result) return { _settings };
+  if (asked || !result) return { _settings, _status };
   const off = [...hidden, ...answer.off.filter((feature) => !edits.hidden.includes(feature))];
   const plain = !hidden.length && edits.cells.every(({ own, now }) => own === now);
   const own = (prediction = 0) => ({ ...UNKNOWN, off, output: plain ? prediction : null });
@@ -103,6 +104,7 @@ export function withoutPython(
   const _rivals = rivals && models && { ...rivals, models };
   return {
     _settings,
+    _status,
     _answer,
     _reply: null,
     _edits: { ...edits, hidden },

@@ -253,7 +253,6 @@ export interface Settings {
   keep: number[];
   guess: boolean;
   large: boolean;
-  changed: boolean;
 }
 
 export interface Status extends Standing {
@@ -264,6 +263,8 @@ export interface Status extends Standing {
   calls: number;
   most: number;
   seconds: number;
+  /** Whether Reset would undo anything. */
+  changed: boolean;
   /** Of each model whose requests are paid for. `left` is null if there is no cap. */
   budgets: { name: string; used: number; left: number | null }[];
 }

@@ -134,6 +134,13 @@ export function readScene(whole: Kernel, picks: Set<number>, turn: Turn): Scene 
   };
 }
 
+/** All that a scene follows from, but for the edits, the answers to them and the status. */
+export function butEdits({ scene: { kernel, instance, result, live } }: { scene: Scene }) {
+  const payloads = (["_settings", "_classes", "_families"] as const).map((one) => kernel.get(one));
+  // A control must go back when its move is refused, though no payload changes.
+  return [kernel.moves, kernel.waiting, instance, result, live, ...payloads];
+}
+
 /** Whether a weight is too uncertain to be drawn in full colour. */
 export function faint(scene: Scene, { weight, margin }: Weight | Term): boolean {
   return scene.result.doubtful || margin > Math.abs(weight);

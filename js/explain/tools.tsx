@@ -2,9 +2,10 @@
 
 import { useState } from "preact/hooks";
 import { download } from "../shared/download";
+import { memo } from "../shared/memo";
 import { count, number } from "../shared/readable";
 import type { Commands } from "./payloads";
-import type { Scene } from "./scene";
+import { butEdits, type Scene } from "./scene";
 
 const FORMATS: Record<Commands["export"], string> = {
   html: "a page that works offline",
@@ -13,7 +14,13 @@ const FORMATS: Record<Commands["export"], string> = {
   json: "for ipylime.load",
 };
 
-export function Tools({ scene }: { scene: Scene }) {
+export const Tools = memo(Line, (props) => [
+  ...butEdits(props),
+  props.scene.teaching,
+  JSON.stringify(props.scene.kernel.get("_status").budgets),
+]);
+
+function Line({ scene }: { scene: Scene }) {
   const { kernel, covered, live, large, teaching } = scene;
   const flag = (name: "guess" | "large", label: string, on: boolean) => (
     <button type="button" class="link" aria-pressed={on} onClick={() => kernel.send(name, !on)}>

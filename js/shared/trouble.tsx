@@ -59,6 +59,6 @@ function useLate(waiting: boolean, sign: string, patience: number) {
     if (!waiting) return;
     const timer = setTimeout(() => setLateAt(sign), patience);
     return () => clearTimeout(timer);
-  }, [waiting, sign]);
+  }, [waiting && sign]);
   return waiting && lateAt === sign;
 }

@@ -1,10 +1,10 @@
 /** The whole text, highlighted by weight. */
 
-import { Fragment, type VNode } from "preact";
+import { type ComponentChildren, Fragment, type VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { marksOf, underlined } from "../marks";
-import { describe, verb } from "../scene";
-import { rovingToggle, toggle, toggleGroup } from "../toggles";
+import { describe, tint, verb } from "../scene";
+import { rovingToggle, toggleGroup } from "../toggles";
 import { Handle, type Handles } from "./handle";
 import { type Modality, type Props, struck } from "./modality";
 import styles from "./text.css";
@@ -71,22 +71,37 @@ function Text({ scene, view }: Props<TextView>) {
   );
 }
 
-/** The text in short runs. A change touches few words, so most runs need no new render. */
+/** The text in short runs. A change touches few words, so most need no new render. */
 function Words({ scene, view }: Props<TextView>) {
   const marks = marksOf(scene);
-  const runs = useMemo(
-    () => new Map<number, [looks: string, run: VNode]>(),
-    [view, JSON.stringify(marks)],
+  const drawn = useMemo(
+    () => new Map<number, [looks: unknown, node: VNode]>(),
+    [view, JSON.stringify(marks), scene.live, scene.covered],
   );
+  // A run is known by its first piece, which is even, and a word by its own, which is odd.
+  const kept = (key: number, looks: unknown, make: () => ComponentChildren) => {
+    const last = drawn.get(key);
+    if (last && last[0] === looks) return last[1];
+    const node = <Fragment key={key}>{make()}</Fragment>;
+    drawn.set(key, [looks, node]);
+    return node;
+  };
   const offsets = useMemo(() => {
     let at = 0;
     return ["", ...(marks.length ? view.pieces : [])].map((piece) => {
       at += [...piece].length;
       return at;
     });
-  }, [runs]);
-  const marked = [...scene.shown.keys(), ...scene.hidden, ...scene.picks];
-  const looks = new Map(marked.map((feature) => [feature, JSON.stringify(toggle(scene, feature))]));
+  }, [drawn]);
+  const tints = useMemo(() => {
+    const look = (feature: number) => tint(scene, feature).style + describe(scene, feature);
+    return new Map([...scene.shown.keys()].map((feature) => [feature, look(feature)]));
+  }, [scene.result, scene.least, scene.instance]);
+  const looks = new Map(tints);
+  for (const feature of [...scene.hidden, ...scene.picks]) {
+    const flags = [scene.hidden.has(feature), scene.picks.has(feature)];
+    looks.set(feature, `${tints.get(feature)}${flags}`);
+  }
   const word = (piece: string, place: number, first = true) => {
     const feature = view.owners[(place - 1) / 2];
     if (feature === undefined) return piece;
@@ -111,15 +126,17 @@ function Words({ scene, view }: Props<TextView>) {
           word(scrap, place, first),
         )
       : word(piece, place);
+  const runs = [];
   for (let start = 0; start < view.pieces.length; start += 2 * RUN) {
-    const owners = view.owners.slice(start / 2, start / 2 + RUN);
-    const now = [scene.live, scene.covered, ...owners.map((feature) => looks.get(feature))].join();
-    if (runs.get(start)?.[0] === now) continue;
-    const pieces = view.pieces.slice(start, start + 2 * RUN);
-    const words = pieces.map((piece, place) => draw(piece, start + place));
-    runs.set(start, [now, <Fragment key={start}>{words}</Fragment>]);
+    const own = view.owners.slice(start / 2, start / 2 + RUN).map((feature) => looks.get(feature));
+    const words = () =>
+      view.pieces.slice(start, start + 2 * RUN).map((piece, place) => {
+        const make = () => draw(piece, start + place);
+        return place % 2 ? kept(start + place, own[(place - 1) / 2], make) : make();
+      });
+    runs.push(kept(start, own.join(), words));
   }
-  return <>{[...runs.values()].map(([, run]) => run)}</>;
+  return runs;
 }
 
 function Editor({ text, onClose }: { text: string; onClose(text?: string): void }) {

@@ -1,8 +1,8 @@
 /** Weights as signed bars, each with its interval and a box that hides its features. */
 
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
 import { KINDS } from "../../shared/kinds";
+import { memo } from "../../shared/memo";
 import { Name } from "../../shared/name";
 import { count, signed } from "../../shared/readable";
 import { Thumbnail } from "../modalities";
@@ -33,17 +33,6 @@ export function Bars({ scene, terms, title, children }: Props) {
   const budget = scene.kernel.get("_settings").num_features;
   const room = budget === "auto" ? 0 : Math.min(budget ?? Infinity, instance.features.length);
   const spare = result.family === "linear" && terms.length > 0 && terms.length < room;
-  // While a slider waits for its answer, the bars stay as they are.
-  const list = useMemo(
-    () => (
-      <ul aria-label="Weights">
-        {drawn.map((term) => (
-          <Bar key={term.features.join()} scene={scene} term={term} place={place} />
-        ))}
-      </ul>
-    ),
-    [result, instance, scene.least, [...scene.hidden].join(), [...scene.off].join()],
-  );
   return (
     <div class="pane weights" style={`--zero:${place(0) / 100}`}>
       <div class="caption row" aria-hidden="true">
@@ -58,7 +47,11 @@ export function Bars({ scene, terms, title, children }: Props) {
           </span>
         </span>
       </div>
-      {list}
+      <ul aria-label="Weights">
+        {drawn.map((term) => (
+          <SteadyBar key={term.features.join()} scene={scene} term={term} place={place} />
+        ))}
+      </ul>
       {spare && <p class="aside">No other {instance.noun} has a clear effect.</p>}
       {unseen > 0 && <p class="aside">{count(unseen, "smaller weight")} not shown.</p>}
       {children}
@@ -89,12 +82,38 @@ export function Detailed({ text, detail }: { text: string; detail: string | unde
   );
 }
 
+const Members = memo(
+  ({ scene, features }: { scene: Scene; features: number[] }) => (
+    <span class="members">
+      {features.map((feature, second) => (
+        <span key={feature} class="feature">
+          {second > 0 && <span class="and">&</span>}
+          <Thumbnail scene={scene} feature={feature} />
+          <Label scene={scene} feature={feature} brief={features.length > 1} />
+        </span>
+      ))}
+    </span>
+  ),
+  ({ scene, features }) => [scene.instance, features.join()],
+);
+
 interface BarProps {
   scene: Scene;
   term: Term;
   place(value: number): number;
   /** Where the bar starts. */
   from?: number;
+}
+
+const SteadyBar = memo(Bar, ({ scene, term }) => [
+  scene.result,
+  scene.instance,
+  kept(scene, term),
+  counts(scene, term),
+]);
+
+function kept(scene: Scene, { features }: Term) {
+  return !features.some((feature) => scene.hidden.has(feature));
 }
 
 export function Bar({ scene, term, place, from = 0 }: BarProps) {
@@ -117,20 +136,12 @@ export function Bar({ scene, term, place, from = 0 }: BarProps) {
           <input
             type="checkbox"
             aria-label={`${describeTerm(scene, term)}, ${interval}`}
-            checked={!features.some((feature) => scene.hidden.has(feature))}
+            checked={kept(scene, term)}
             onChange={({ currentTarget: { checked } }) => {
               for (const feature of features) scene.setHidden(feature, !checked);
             }}
           />
-          <span class="members">
-            {features.map((feature, second) => (
-              <span key={feature} class="feature">
-                {second > 0 && <span class="and">&</span>}
-                <Thumbnail scene={scene} feature={feature} />
-                <Label scene={scene} feature={feature} brief={features.length > 1} />
-              </span>
-            ))}
-          </span>
+          <Members scene={scene} features={features} />
         </span>
         <span class="track" title={interval}>
           <span class="bar" style={span(Math.min(weight, 0), Math.max(weight, 0))} />

@@ -1,6 +1,7 @@
 """Asking the real model about changed inputs, in steps that can be stopped."""
 
 import time
+from functools import lru_cache
 
 import numpy as np
 
@@ -9,6 +10,11 @@ from ..samples import Codes, Floats, Masks
 from .answers import Answers
 
 _PAID_STAND_INS = 8
+
+
+@lru_cache(16)
+def _waits(count: int) -> Floats:
+    return np.random.default_rng(0).exponential(size=count)
 
 
 class Inquiry:
@@ -56,7 +62,7 @@ class Trial(Inquiry):
             places, counts = np.unique(shares.cumsum().searchsorted(marks), return_counts=True)
             codes, shares = codes[places], counts / _PAID_STAND_INS
         # The heaviest tend to come first, and otherwise any first few are a fair sample.
-        order = np.argsort(np.random.default_rng(0).exponential(size=len(shares)) / shares)
+        order = np.argsort(_waits(len(shares)) / shares)
         super().__init__(model, answers, codes[order])
         self._shares = shares[order]
         self.mask = mask

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
+
 from ...core.engine import Engine
 from ...core.results import Result, result_of
 from ...core.session import Choices
@@ -23,6 +25,8 @@ _FIT_STEP, _SLOW_FIT = 0.008, 0.1
 _MOST_CURVES = 30
 _CURVE_ROWS = 25
 _RUNNERS_UP = 10
+# As in js/explain/controls.tsx.
+_MOST_STOPS = 50
 
 
 class Task(ABC):
@@ -96,15 +100,32 @@ class Fidelities(Task):
         }
 
 
+class Stops(Task):
+    """Lines for the other stops of the Features slider, the nearest first."""
+
+    def __init__(self, result: Result) -> None:
+        self._surrogates, weights = result.surrogates, result.explanation.weights
+        stops, now = range(1, min(len(weights), _MOST_STOPS) + 1), np.count_nonzero(weights)
+        self._left = sorted(stops, key=lambda stop: -abs(stop - now))
+
+    def step(self) -> None:
+        deadline = time.perf_counter() + _FIT_STEP
+        while self._left and time.perf_counter() < deadline:
+            self._surrogates.linear(self._left.pop())
+        # Slow fits would stand in a click's way.
+        self.done = not self._left or time.perf_counter() > deadline + STEP
+
+
 class RunnersUp(Task):
     """Fits for the next likeliest classes, so that choosing one of them costs no regression."""
 
     def __init__(self, engine: Engine, question: Question) -> None:
         self._engine, self._question = engine, question
-        likeliest = (-engine.outputs()).argsort()[: engine.make_room(_RUNNERS_UP)]
-        kind = engine.model.kind
-        self._left = likeliest.tolist() if kind.decides and not kind.open_ended else []
-        self.done = len(self._left) < 2
+        kind, shown = engine.model.kind, engine.target(question)
+        likeliest = (-engine.outputs()).argsort()[:_RUNNERS_UP].tolist()
+        others = [one for one in likeliest if one != shown and kind.decides and not kind.open_ended]
+        self._left = others[: engine.make_room(len(others))]
+        self.done = not self._left
 
     @one_core()
     def step(self) -> None:

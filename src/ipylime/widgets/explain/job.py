@@ -9,6 +9,7 @@ from ...core.session import Session
 from ...core.settings import Question
 from ...core.trial import Trial
 from ...errors import naming
+from ...surrogates import one_core
 
 # A run that fails before this many answers has nothing worth showing.
 _FEWEST_CALLS = 20
@@ -88,7 +89,7 @@ class Job:
             return False
         result = None
         self.failures.pop("fit", None)
-        with self._doing("fit"):
+        with self._doing("fit"), one_core():
             result = result_of(engine, self.question)
         self.result, self._fitted = result, (asked, calls)
         return True

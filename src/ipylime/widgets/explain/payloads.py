@@ -23,7 +23,6 @@ from .workings import Workings
 _LISTED_CLASSES = 1000
 
 
-@one_core()
 def of(subject: Subject, revision: int, *, stopped: bool, teaching: bool) -> dict[str, Any]:
     """Each part is made again only when what it follows from has changed."""
     work, session = subject.work, subject.session
@@ -126,6 +125,7 @@ def classes(panel: Panel, target: int) -> list[Payload]:
     ]
 
 
+@one_core()
 def result(found: Result, target: int) -> Payload:
     return portable.result(found.explanation) | {
         "target": target,
@@ -148,9 +148,10 @@ def answer(job: Job | None) -> Payload:
     if not trial.done or "trial" in job.failures:
         return unknown | surrogate
     before = model.verdict(job.engine.outputs(), job.engine.decision(), found.target)
-    verdict = model.verdict(trial.outputs, trial.winner, found.target)
+    outputs = trial.outputs
+    verdict = model.verdict(outputs, trial.winner, found.target)
     return surrogate | {
-        "output": float(trial.outputs[found.target]),
+        "output": float(outputs[found.target]),
         "winner": sendable(verdict) if trial.finished and verdict != before else None,
         "rough": trial.rough,
     }

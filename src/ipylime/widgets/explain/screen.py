@@ -270,12 +270,14 @@ class ExplainScreen(Screen):
         return [error for job in self.subject.work.jobs for error in job.failures.values()]
 
     def progress(self) -> Payload:
-        return payloads.progress(self.subject.work, stopped=self.stopped)
+        subject, choices, least = self._baseline
+        same = subject is self.subject and self.session.choices.matches(choices)
+        changed = not same or self._display["min_weight"] != least
+        return payloads.progress(self.subject.work, stopped=self.stopped) | {"changed": changed}
 
     def payloads(self) -> dict[str, Any]:
-        subject, choices, baseline = self.subject, self.session.choices, self._baseline
+        subject, choices = self.subject, self.session.choices
         subject.work.fit(stopped=self.stopped)
-        same = subject is baseline.subject and choices.matches(baseline.choices)
         settings = {name: getattr(choices.question, name) for name in QUESTION if name != "target"}
         return payloads.of(
             subject, self.revision, stopped=self.stopped, teaching=self._teaching
@@ -286,7 +288,6 @@ class ExplainScreen(Screen):
                 "num_samples": choices.num_samples,
                 "goal": choices.goal,
                 "keep": [self.session.modality.features.index(name) for name in choices.keep],
-                "changed": not same or self._display["min_weight"] != baseline.min_weight,
             }
         }
 

@@ -26,6 +26,7 @@ class Suggestions(Errand):
         self.start, self.serial, self.own_key = start, serial, self.key(job, start)
         self.error: BaseException | None = None
         self._search: Search | None = None
+        self._worded: tuple[list[Suggestion], list[Payload]] = [], []
         # With many values in a hidden column's place, there is no one row to change.
         self._vague = self.done = not session.modality.settles(start.hidden)
         edited = bool(start.hidden or start.values)
@@ -113,23 +114,24 @@ class Suggestions(Errand):
         return "found" if search.found else "already" if search.already else "missed"
 
     def payload(self, tried: int | None, *, paused: bool) -> Payload:
-        features = self._session.modality.features
-        offered = [
-            {
-                "name": one.name,
-                "output": one.counterfactual.prediction,
-                "tied": one.tied,
-                "unusual": one.counterfactual.unusual,
-                "edits": [e._asdict() | {"feature": features.index(e.name)} for e in one.edits],
-            }
-            for one in self.offered
-        ]
-        found = {
+        offered = self.offered
+        if list(map(id, offered)) != list(map(id, self._worded[0])):
+            self._worded = list(offered), sendable(list(map(self._in_words, offered)))
+        return {
             "serial": self.serial,
             "state": self._state(paused=paused),
-            "offered": offered,
+            "offered": self._worded[1],
             "tried": tried,
             "edited": bool(self.start.hidden or self.start.values),
-            "error": complaint(self.error) if self.error else None,
+            "error": sendable(complaint(self.error)) if self.error else None,
         }
-        return dict(sendable(found))
+
+    def _in_words(self, one: Suggestion) -> Payload:
+        features = self._session.modality.features
+        return {
+            "name": one.name,
+            "output": one.counterfactual.prediction,
+            "tied": one.tied,
+            "unusual": one.counterfactual.unusual,
+            "edits": [e._asdict() | {"feature": features.index(e.name)} for e in one.edits],
+        }

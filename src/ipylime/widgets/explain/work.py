@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from ...core.session import Session
 from ...models import WritingModel
-from ...surrogates import one_core
-from .idle import Curves, Fidelities, RunnersUp, Task, share_out
+from .idle import Curves, Fidelities, RunnersUp, Stops, Task, share_out
 from .job import Job
 from .rewrite import Rewrite
 from .suggestions import Suggestions
@@ -92,8 +91,7 @@ class Work:
 
     def fit(self, *, stopped: bool) -> None:
         started = time.perf_counter()
-        with one_core():
-            fitted = [job.fit(due=stopped or started >= self._refit_at) for job in self.jobs]
+        fitted = [job.fit(due=stopped or started >= self._refit_at) for job in self.jobs]
         if any(fitted):
             # Fitting must not crowd out the sampling.
             self._refit_at = started + max(_REFIT_EVERY, 12 * (time.perf_counter() - started))
@@ -138,13 +136,17 @@ class Work:
             return [reply]
         errands = () if paused else tasks[:2]
         ready = [one for one in errands if not (one.halted or one.waiting)]
-        return [one for one in (*ready, tasks[2], *self._runners_up()) if not one.done]
+        return [one for one in (*ready, tasks[2], *self._next_fits()) if not one.done]
 
-    def _runners_up(self) -> list[Task]:
-        if self.sampling or not (job := self.focus) or job.failures:
+    def _next_fits(self) -> list[Task]:
+        """Those that the user is likely to ask for."""
+        if self.sampling or not ((job := self.focus) and (result := job.result)) or job.failures:
             return []
         key = job, self._session.choices.num_samples, job.question.method
-        return [self.recent("runners-up", key, lambda: RunnersUp(job.engine, job.question))]
+        return [
+            self.recent("runners-up", key, lambda: RunnersUp(job.engine, job.question)),
+            self.recent("stops", result.surrogates, lambda: Stops(result)),
+        ]
 
     def step_idly(self, *, stopped: bool) -> None:
         if tasks := self.idle(stopped=stopped):

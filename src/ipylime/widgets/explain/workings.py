@@ -7,6 +7,7 @@ import numpy as np
 from ...export.payloads import sendable
 from ...samples import Codes, Floats, Masks, Samples
 from ...sampling.keys import firsts, keys
+from ...surrogates import one_core
 from ..base import Payload
 from .job import Job
 
@@ -16,6 +17,7 @@ _MOST_DIALS = 10
 
 
 class Workings:
+    @one_core()
     def __init__(self, job: Job) -> None:
         assert job.result
         self._modality, question = job.engine.modality, job.question
