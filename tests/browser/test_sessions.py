@@ -44,7 +44,7 @@ def test_thirty_widgets_each_answer_for_themselves(notebook):
     assert notebook.value("[w.hidden for w in ws]") == [[]] * 29 + [["good"]]
     notebook.run("for w in ws: w.close()")
     expect(cards).to_have_count(0)
-    expect(notebook.page.locator(".ipylime-still mark:visible")).to_have_count(30)
+    expect(notebook.page.locator(".ipylime-still div[dir=auto]:visible")).to_have_count(30)
 
 
 def test_a_reload_keeps_the_edits_and_the_line_to_the_model(notebook):

@@ -1,7 +1,6 @@
 """The line between a screen and the front end: commands, receipts, steps and interrupts."""
 
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib.resources import files
@@ -16,8 +15,6 @@ from .still import Still, in_kernel
 _S = TypeVar("_S", bound=Screen)
 _VIEW = "application/vnd.jupyter.widget-view+json"
 _MOST_VIEWS = 16
-# While work goes on, the still is redrawn after this many seconds, or this many times its cost.
-_STILL_EVERY, _STILL_SHARE = 1.0, 30
 
 
 def bundle(name: str) -> str:
@@ -73,10 +70,8 @@ class Channel(AnyWidget, Generic[_S]):
         self._open, self._face = screen, face
         self._depth, self._tick, self._version = 0, 0, 0
         self._receipts: dict[str, int] = {}
-        self._still = Still()
-        self._still_name, self._places = self._still.name, {self._still: 0}
-        self._inner: Channel[Any] | None = None
-        self._kept_version, self._keep_at = 0, 0.0
+        self._still = Still(screen, self._lock)
+        self._still_name = self._still.name
         self._publish()
         self._mirror()
         super().__init__()
@@ -110,11 +105,11 @@ class Channel(AnyWidget, Generic[_S]):
             finally:
                 self._depth -= 1
                 if outermost and self._open:
-                    self._keep_at = 0.0
+                    self._still.hurry()
                     self._publish()
                     # With no front end, as under nbconvert, no step will come.
-                    if self._outdated and not (self._tick or self._receipts):
-                        self._keep()
+                    if not (self._tick or self._receipts):
+                        self._still.catch_up()
                 self._mirror()
 
     def _receive(self, message: dict[str, Any], _buffers: Any = None) -> None:
@@ -149,8 +144,7 @@ class Channel(AnyWidget, Generic[_S]):
         # numbered, so that two views which ask for the same one get it once.
         elif message["step"] > self._tick:
             self._tick = message["step"]
-            if self._outdated and (time.perf_counter() >= self._keep_at or not screen.busy):
-                self._keep()
+            self._still.catch_up()
             screen.work()
             self._publish()
             self._mirror()
@@ -169,34 +163,16 @@ class Channel(AnyWidget, Generic[_S]):
         self._version += bool(changed)
         own = {"version": self._version, "tick": self._tick, "receipts": self._receipts}
         status: Payload = self._open.status() | own
-        status["idle"] |= self._outdated and status["state"] != "running"
+        # A failure can change the still and no payload.
+        self._still.follow((self._version, status["error"]))
+        status["idle"] |= self._still.outdated and status["state"] != "running"
         with self.hold_sync():
             for name, payload in (changed | {"_status": status}).items():
                 setattr(self, name, payload)
 
-    @property
-    def _outdated(self) -> bool:
-        return self._kept_version != self._version and any(one.shown for one in self._places)
-
-    def _keep(self) -> None:
-        """Draw the screen into each still that holds it. This is idle work, and never a click's."""
-        with self._lock:
-            started, self._kept_version = time.perf_counter(), self._version
-            forms = self._screen.static()
-            for still, place in self._places.items():
-                still.put(place, forms)
-            cost = time.perf_counter() - started
-            self._keep_at = started + max(_STILL_EVERY, _STILL_SHARE * cost)
-
     def _enclose(self, inner: "Channel[Any] | None") -> None:
         """Have this widget's still go on with that of another, which is shown beneath it."""
-        self._inner = inner
-        if inner is None:
-            self._still.put(1, {})
-        else:
-            inner._places = inner._places | {self._still: 1}
-            if self._still.shown:
-                inner._keep()
+        self._still.enclose(inner._still if inner else None)
 
     def _mirror(self) -> None:
         """Observers are told once every trait is set."""
@@ -210,7 +186,8 @@ class Channel(AnyWidget, Generic[_S]):
         # Python also closes a widget whose constructor failed, when it collects it.
         if getattr(self, "comm", None) is not None:
             with self._lock:
-                self._open = self._face = self._inner = None
+                self._open = self._face = None
+                self._still.close()
                 super().close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
@@ -224,8 +201,5 @@ class Channel(AnyWidget, Generic[_S]):
             # IPython passes `include` when it is about to display.
             if "include" not in kwargs or not in_kernel():
                 return forms | self._screen.static(), metadata
-            self._keep()
-            if self._inner and self._inner._open:
-                self._inner._keep()
             self._still.show()
         return forms | {"text/html": "", "text/plain": ""}, metadata
