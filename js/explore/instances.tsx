@@ -1,6 +1,7 @@
 /** One page of the instances, with the controls that choose it. */
 
 import { KINDS, output } from "../shared/kinds";
+import { Pager } from "../shared/pager";
 import { number, signed } from "../shared/readable";
 import { Chip } from "./chip";
 import type { Kernel } from "./kernel";
@@ -94,7 +95,7 @@ export function Instances({ kernel }: { kernel: Kernel }) {
           </tbody>
         </table>
       </div>
-      <Pager kernel={kernel} />
+      <Foot kernel={kernel} />
     </div>
   );
 }
@@ -215,24 +216,8 @@ function Filters({ kernel }: { kernel: Kernel }) {
   );
 }
 
-function Pager({ kernel }: { kernel: Kernel }) {
+function Foot({ kernel }: { kernel: Kernel }) {
   const { total, page, size, caption, failures } = kernel.get("_instances");
-  const pages = Math.ceil(total / size);
-  const turn = (label: string, sign: string, to: number) => {
-    const possible = to >= 0 && to < pages;
-    return (
-      <button
-        type="button"
-        class="link"
-        aria-label={label}
-        aria-disabled={!possible}
-        onClick={() => possible && kernel.send("browse", { page: to })}
-      >
-        {sign}
-      </button>
-    );
-  };
-  const asked = kernel.pending("browse").at(-1)?.page ?? page;
   return (
     <p class="aside foot">
       <span data-testid="listed">{caption}</span>
@@ -241,13 +226,12 @@ function Pager({ kernel }: { kernel: Kernel }) {
           Try these again
         </button>
       )}
-      {pages > 1 && (
-        <span class="pager">
-          {turn("Previous page", "‹", asked - 1)}
-          {number(page + 1)} of {number(pages)}
-          {turn("Next page", "›", asked + 1)}
-        </span>
-      )}
+      <Pager
+        page={page}
+        pages={Math.ceil(total / size)}
+        asked={kernel.pending("browse").at(-1)?.page}
+        turn={(to) => kernel.send("browse", { page: to })}
+      />
     </p>
   );
 }

@@ -6,6 +6,7 @@ import { Kernel } from "../explain/kernel";
 import type { Saved } from "../explain/offline";
 import { styles } from "../explain/styles";
 import { mount } from "../shared/mount";
+import { Pager } from "../shared/pager";
 import { type Brush, brushed, type Swarm } from "../shared/plots/lanes";
 import { Plots } from "../shared/plots/plots";
 import { count, number } from "../shared/readable";
@@ -144,17 +145,6 @@ interface ListProps {
 function List({ rows, total, opened, open }: ListProps) {
   const [turned, turn] = useState({ rows, page: 0 });
   const [page, pages] = [turned.rows === rows ? turned.page : 0, Math.ceil(rows.length / PAGE)];
-  const pager = (label: string, sign: string, to: number) => (
-    <button
-      type="button"
-      class="link"
-      aria-label={label}
-      disabled={to < 0 || to >= pages}
-      onClick={() => turn({ rows, page: to })}
-    >
-      {sign}
-    </button>
-  );
   return (
     <>
       <ul aria-label="Instances">
@@ -188,13 +178,7 @@ function List({ rows, total, opened, open }: ListProps) {
           {rows.length < total && `${number(rows.length)} of `}
           {count(total, "instance")}
         </span>
-        {pages > 1 && (
-          <span class="pager">
-            {pager("Previous page", "‹", page - 1)}
-            {number(page + 1)} of {number(pages)}
-            {pager("Next page", "›", page + 1)}
-          </span>
-        )}
+        <Pager page={page} pages={pages} turn={(to) => turn({ rows, page: to })} />
       </p>
     </>
   );
