@@ -1,5 +1,7 @@
 """Slow and failing models, dragging, themes and static output."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 from screen import bars, button, feature, figure, settled, slider
@@ -14,10 +16,12 @@ w
 """
 SLOW_PHOTO = """
 def slow(images):
-    time.sleep(0.3 * len(images) * dawdle)
+    asked.append(len(images))
+    time.sleep(0.06 * len(images) * dawdle)
     return viewer(images)
-dawdle = 1
-w = Explain(slow, PHOTO)
+asked, dawdle = [], 1
+w = Explain(slow, data.cat()[40:264, 100:324])
+first, dawdle = [sum(asked), len(w._result["weights"])], 5
 w
 """
 FLAKY = """
@@ -111,11 +115,19 @@ def test_static_output_keeps_text_as_text(notebook):
     expect(output.locator("mark")).to_have_text("good")
 
 
-def test_a_slow_photo_shows_early_stops_early_and_can_be_refined(notebook):
+def test_a_slow_photo_shows_early_answers_clicks_stops_early_and_can_be_refined(notebook):
     card = notebook.show(SLOW_PHOTO)
-    expect(card).to_contain_text("left")
+    calls, weights = notebook.value("first")
+    assert calls <= 30
+    assert weights
+    expect(card).to_contain_text(re.compile(r"calls, at most [\d.]+ (s|min) left"))
     assert bars(card)
-    expect(card.get_by_role("progressbar")).to_be_visible()
+    assert figure(card) == pytest.approx(notebook.value("viewer(w.x[None]).max(axis=1)[0]"))
+    card.locator("[data-feature]").first.press("Space")
+    expect(card).to_contain_text("with 1 region hidden")
+    expect(card.get_by_test_id("model-output")).not_to_have_text("?")
+    assert figure(card) == pytest.approx(notebook.value("viewer(w.current[None])[w.target][0]"))
+    expect(card.get_by_role("progressbar", name="Sampling")).to_be_visible()
     notebook.run("dawdle = 0")
     expect(settled(card)).to_contain_text("once the picture was clear")
     calls = notebook.value("w.explanation.num_calls")
@@ -123,3 +135,12 @@ def test_a_slow_photo_shows_early_stops_early_and_can_be_refined(notebook):
     expect(card).not_to_contain_text("once the picture was clear")
     settled(card)
     assert notebook.value("w.explanation.num_calls") > 1.9 * calls
+
+
+def test_a_slider_goes_back_each_time_that_its_move_is_refused(notebook):
+    card = settled(notebook.show("w = Explain(reader, REVIEW); w"))
+    notebook.run("def refuse(*_): raise ValueError('Not now.')\nw._screen.assign = refuse")
+    for _ in range(2):
+        slider(card, "Locality").fill("0.5")
+        expect(settled(card).get_by_role("alert")).to_have_text("Not now.")
+        expect(slider(card, "Locality")).to_have_value("0.25")

@@ -1,6 +1,7 @@
 """Particular paths through failures, locks, goals and rows."""
 
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,9 @@ from known import Recorded
 from sklearn.linear_model import LinearRegression
 
 from ipylime import Explain
+from ipylime.core import engine
+from ipylime.surrogates.linear import Linear
+from ipylime.widgets.explain import idle
 
 ROWS = pd.DataFrame(np.random.default_rng(0).uniform(0, 100, (300, 3)), columns=[*"abc"])
 
@@ -166,3 +170,26 @@ def test_an_explainer_that_was_taken_keeps_its_instance():
     taken, widget.x = widget.explainer, "fine plot"
     assert taken.explain().features == ("good", "film")
     assert widget.explainer.explain().features == ("fine", "plot")
+
+
+def test_idle_work_fits_the_other_classes_and_stops_before_they_are_chosen(monkeypatch):
+    def three(texts):
+        return [{"a": 0.5, "b": 0.1 + 0.2 * ("x" in t), "c": 0.4 - 0.2 * ("x" in t)} for t in texts]
+
+    # A fit that a busy machine slows down would end the idle work.
+    monkeypatch.setattr(idle, "time", SimpleNamespace(perf_counter=lambda: 0.0))
+    widget = Explain(three, "x y z w", target="b")
+    [runners_up, _] = widget._screen.subject.work._next_fits()
+    assert runners_up._left == [0, 2]
+    settle(widget)
+    monkeypatch.setattr(Linear, "fit", None)
+    for name, value in [("num_features", 2), ("num_features", 10), ("target", 2)]:
+        command(widget, name, value)
+        assert widget._status["error"] is None
+    assert widget._result["weights"][0]["weight"] == pytest.approx(-0.2)
+
+
+def test_no_room_is_made_for_the_fits_of_labels_that_idle_work_skips():
+    widget = settle(Explain(lambda texts: [f"{len(t)} letters" for t in texts], "a bb ccc"))
+    assert len(widget._classes) > 2
+    assert widget._screen.session.engine._kept_fits == engine._KEPT_FITS
