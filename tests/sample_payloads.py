@@ -69,6 +69,7 @@ def explain_samples():
     unseen = set(MODALITIES)
     for name, widget in widgets():
         command(widget, "workings", True)
+        command(widget, "guess", True)
         state = settle(widget).get_state(traits)
         filled |= {trait for trait in traits if state[trait]}
         unseen.discard(state["_instance"]["view"]["kind"])

@@ -38,6 +38,7 @@ export function standIn({ instance, result, screen, settings, states = [] }: Sav
     _suggestions: null,
     _curves: {},
     _families: null,
+    _ties: [],
     _settings: {
       num_features: "auto",
       num_samples: "auto",

@@ -290,6 +290,11 @@ export interface Payloads {
   _curves: Record<number, number[][]>;
   /** Null until every family has been fitted. */
   _families: { fidelities: Record<Family | "auto", number>; better: Family | null } | null;
+  /**
+   * By model, each feature that the budget cut off though it is level with a listed one. It is empty
+   * until someone guesses.
+   */
+  _ties: [cut: number, listed: number][][];
   _settings: Settings;
   _status: Status;
 }

@@ -74,6 +74,12 @@ def test_the_weights_stay_covered_until_the_class_has_guessed(notebook):
         ("lambda ts: [('a' in t) + ('b' in t) for t in ts], 'a b c d'", "a", ["found 1 of the"]),
         ("lambda ts: [('a' in t) + ('b' in t) for t in ts], 'a b c d'", "b", ["found 1 of the"]),
         (
+            "lambda ts: [len(set(t) & {*'abc'}) + ('d' in t) / 2 for t in ts], 'a b c d e f g h',"
+            "num_features=1",
+            "abcd",
+            ["3 of your 4 picks are in the top 3."],
+        ),
+        (
             "lambda ts: [sum(map(int, t.split())) for t in ts], '1 2 3 4 5 6'",
             "23456",
             ["3 of your 5 picks are in the top 3."],

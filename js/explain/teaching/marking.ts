@@ -6,7 +6,7 @@ import type { Scene } from "../scene";
 export interface Marking {
   /** In a comparison. */
   model?: string;
-  /** By feature that the explanation uses, its place from 1. Those that are tied share one. */
+  /** By feature that the explanation uses or that is tied with one, its place from 1. */
   places: Map<number, number>;
   /** How many lead, and the picks that are among them or tied with the last of them. */
   top: number;
@@ -14,7 +14,11 @@ export interface Marking {
   missed: number[];
 }
 
-function mark(weights: Weight[], { picks, instance }: Scene): Marking {
+function mark(
+  weights: Weight[],
+  { picks, instance }: Scene,
+  ties: [number, number][] = [],
+): Marking {
   const ranked = weights.toSorted((a, b) => Math.abs(b.weight) - Math.abs(a.weight));
   const rounding = 1e-6 * Math.abs(ranked[0]?.weight ?? 0);
   // Where the sampling cannot tell two weights apart, neither is ahead.
@@ -23,6 +27,10 @@ function mark(weights: Weight[], { picks, instance }: Scene): Marking {
   const places = new Map(
     ranked.map((one) => [one.feature, 1 + ranked.filter((other) => ahead(other, one)).length]),
   );
+  for (const [cut, listed] of ties) {
+    const place = places.get(listed);
+    if (place && !places.has(cut)) places.set(cut, place);
+  }
   // With no limit, picking nearly everything could hardly go wrong.
   const top = Math.min(picks.size, ranked.length, Math.ceil(instance.features.length / 2));
   const hits = [...picks].filter((feature) => (places.get(feature) ?? Infinity) <= top);
@@ -33,9 +41,9 @@ function mark(weights: Weight[], { picks, instance }: Scene): Marking {
 
 export function markings(scene: Scene): Marking[] {
   const { result, kernel } = scene;
-  const rivals = kernel.get("_rivals");
+  const [rivals, ties] = [kernel.get("_rivals"), kernel.get("_ties")];
   if (rivals) {
-    return rivals.models.flatMap(({ name, fit }) => {
+    return rivals.models.flatMap(({ name, fit }, model) => {
       if (!fit) return [];
       const weights = rivals.features.map((feature, row) => ({
         feature,
@@ -43,14 +51,16 @@ export function markings(scene: Scene): Marking[] {
         margin: fit.margins[row] ?? 0,
       }));
       const used = weights.filter(({ weight }) => weight);
-      return { ...mark(used, scene), model: name };
+      return { ...mark(used, scene, ties[model]), model: name };
     });
   }
-  if (!(result.form && "terms" in result.form)) return [mark(result.weights, scene)];
+  if (!result.form) return [mark(result.weights, scene, ties[0])];
+  if (!("terms" in result.form)) return [mark(result.weights, scene)];
   // A feature counts as much as the largest term that it is in.
   const best = new Map<number, Weight>();
   for (const { features, ...term } of result.form.terms.toReversed()) {
     for (const feature of features) best.set(feature, { feature, ...term });
   }
-  return [mark([...best.values()], scene)];
+  const plain = result.form.terms.every(({ features }) => features.length === 1);
+  return [mark([...best.values()], scene, plain ? ties[0] : [])];
 }

@@ -85,6 +85,7 @@ class Explain(Channel[ExplainScreen]):
     _curves = synced()
     _families = synced()
     _workings = synced()
+    _ties = synced()
     _settings = synced()
 
     def __init__(

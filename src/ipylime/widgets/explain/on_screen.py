@@ -1,6 +1,6 @@
 """What is on screen as one report, for the Export menu and for the notebook's stored output."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -26,7 +26,9 @@ def so_far(job: Job, caveat: str) -> Explanation:
     return replace(found, notes=(caveat, *found.notes)) if unfinished else found
 
 
-def on_screen(subject: Subject, shown: Mapping[str, Any], caveat: str) -> Report | None:
+def on_screen(
+    subject: Subject, shown: Mapping[str, Any], caveat: str, ties: Sequence[Any] = ()
+) -> Report | None:
     """It never calls the model. `shown` holds the settings that only a widget has."""
     work, session = subject.work, subject.session
     if not (focus := work.focus):
@@ -68,6 +70,7 @@ def on_screen(subject: Subject, shown: Mapping[str, Any], caveat: str) -> Report
             "_edits": edits | {"cells": cells, "changes": portable.sendable(changes)},
             "_answer": payloads.answer(focus),
             "_rivals": payloads.rivals(work.jobs, focus) if compared else None,
+            "_ties": ties,
             "_reply": reply.payload(paused=True) if reply and reply.done else None,
         },
     }

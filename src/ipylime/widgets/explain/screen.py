@@ -40,7 +40,7 @@ class ExplainScreen(Screen):
         super().__init__()
         self.subject = Subject.first(x, arguments, shown.pop("row"))
         self._display: dict[str, Any] = {}
-        self._teaching = False
+        self._teaching = self._guessed = False
         self._marked: Marked = "both"
         for name, value in shown.items():
             self.assign(name, value)
@@ -88,6 +88,7 @@ class ExplainScreen(Screen):
             if not isinstance(value, bool | np.bool_):
                 raise ValueError(f"{name}={value!r} is neither on nor off.\nUse True or False.")
             self._display[name] = bool(value)
+            self._guessed |= name == "guess" and bool(value)
         else:
             self._change(**{name: value})
 
@@ -217,7 +218,8 @@ class ExplainScreen(Screen):
         caveat = "This was saved before the sampling had finished."
         # JSON is for `load`, so it holds one model's result and nothing of the screen.
         plain = suffix == "json"
-        found = so_far(job, caveat) if plain else on_screen(self.subject, self._shown, caveat)
+        ties = self.subject.work.ties() if suffix == "html" else []
+        found = so_far(job, caveat) if plain else on_screen(self.subject, self._shown, caveat, ties)
         assert found
         alone = job.name is not None and (plain or len(self.subject.work.jobs) == 1)
         model = re.sub(r"\W+", "-", f" {job.name}").rstrip("-") if alone else ""
@@ -282,13 +284,15 @@ class ExplainScreen(Screen):
         return payloads.of(
             subject, self.revision, stopped=self.stopped, teaching=self._teaching
         ) | {
+            # They take a fit of their own, which only a guess has a use for.
+            "_ties": subject.work.ties() if self._guessed else [],
             "_settings": {
                 **settings,
                 **self._shown,
                 "num_samples": choices.num_samples,
                 "goal": choices.goal,
                 "keep": [self.session.modality.features.index(name) for name in choices.keep],
-            }
+            },
         }
 
     def static(self) -> dict[str, str]:

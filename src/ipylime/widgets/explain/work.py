@@ -11,6 +11,7 @@ from .idle import Curves, Fidelities, RunnersUp, Stops, Task, share_out
 from .job import Job
 from .rewrite import Rewrite
 from .suggestions import Suggestions
+from .ties import ties
 
 _T = TypeVar("_T")
 
@@ -115,6 +116,11 @@ class Work:
         fits = self.recent("fits", (result.surrogates, budget), lambda: Fidelities(result, choices))
         share_out(job.engine, curves, suggestions)
         return curves, suggestions, fits
+
+    def ties(self) -> list[list[list[int]]]:
+        """Those of each model."""
+        results = tuple(job.result for job in self.jobs)
+        return self.recent("ties", results, lambda: list(map(ties, self.jobs)))
 
     def reply(self) -> Rewrite | None:
         """For a model that writes, once there is an edit."""
