@@ -5,7 +5,7 @@ import { download } from "../shared/download";
 import { memo } from "../shared/memo";
 import { count, number } from "../shared/readable";
 import type { Commands } from "./payloads";
-import { butEdits, type Scene } from "./scene";
+import type { Scene } from "./scene";
 
 const FORMATS: Record<Commands["export"], string> = {
   html: "a page that works offline",
@@ -14,10 +14,13 @@ const FORMATS: Record<Commands["export"], string> = {
   json: "for ipylime.load",
 };
 
-export const Tools = memo(Line, (props) => [
-  ...butEdits(props),
-  props.scene.teaching,
-  JSON.stringify(props.scene.kernel.get("_status").budgets),
+export const Tools = memo(Line, ({ scene }) => [
+  scene.covered,
+  scene.live,
+  scene.large,
+  scene.teaching,
+  scene.explained,
+  JSON.stringify(scene.kernel.get("_status").budgets),
 ]);
 
 function Line({ scene }: { scene: Scene }) {

@@ -6,7 +6,7 @@ const decimals = (size: number, digits: number) =>
 
 // toLocaleString builds a formatter for each call, which is too slow for a redraw.
 const grouped = (text: string) =>
-  text.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+  text.replace(/^-?\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 
 export function number(value: number, digits = 3): string {
   if (value === 0) return "0";

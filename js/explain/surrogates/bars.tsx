@@ -101,7 +101,7 @@ interface BarProps {
   scene: Scene;
   term: Term;
   place(value: number): number;
-  /** Where the bar starts. */
+  /** Where the bar starts, if not at the chart's zero. */
   from?: number;
 }
 
@@ -116,10 +116,10 @@ function kept(scene: Scene, { features }: Term) {
   return !features.some((feature) => scene.hidden.has(feature));
 }
 
-export function Bar({ scene, term, place, from = 0 }: BarProps) {
+export function Bar({ scene, term, place, from }: BarProps) {
   const { features, weight, margin } = term;
-  const span = (low: number, high: number) =>
-    `left:${place(from + low)}%;right:${100 - place(from + high)}%`;
+  const at = (value: number) => place((from ?? 0) + value);
+  const span = (low: number, high: number) => `left:${at(low)}%;right:${100 - at(high)}%`;
   const figure = (value: number) => signed(value, scene.largest);
   const interval = scene.result.exact
     ? "exact"
@@ -128,7 +128,7 @@ export function Bar({ scene, term, place, from = 0 }: BarProps) {
     <li
       data-index={features.join(" ")}
       data-side={side(weight)}
-      style={`--zero:${place(from) / 100}`}
+      style={from === undefined ? from : `--zero:${at(0) / 100}`}
       data-faint={faint(scene, term) || !counts(scene, term) || undefined}
     >
       <label class="row">

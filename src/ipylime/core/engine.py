@@ -68,6 +68,7 @@ class Engine:
         """Whether the model's budget ran out in the last step."""
         self._instance = modality.stand_ins(np.ones(len(modality.features), dtype=bool))[0]
         self._own_row: Floats | None = None
+        self._decided: tuple[object, int] = None, TIE
         self._kept_fits = _KEPT_FITS
         self._wasted = 0
         """Inputs that failed in the sampling. Those of what-ifs and searches are not for it."""
@@ -264,8 +265,12 @@ class Engine:
 
     def decision(self) -> int:
         """The class that the model predicts for the instance, or `TIE`."""
-        self.outputs()
-        return int(self._answers.decide(self._instance)[1][0])
+        # Only a new reply, or a new reading of the old ones, can change it. Every redraw asks.
+        if self._decided[0] != (self.model.meter.sent, self.model.kind):
+            self.outputs()
+            winner = int(self._answers.decide(self._instance)[1][0])
+            self._decided = (self.model.meter.sent, self.model.kind), winner
+        return self._decided[1]
 
     def predicted(self) -> int:
         """The predicted class. Of several that tie, the first."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import numpy as np
@@ -70,6 +70,12 @@ def shortfall(sizes: Floats, margins: Floats) -> float:
         return float((np.append(doubt, margins.max()) / (allowed + 1e-300)).max())
 
 
+@lru_cache(16)
+def _thinned(most: int) -> Indices:
+    counts = np.unique([*range(1, min(most, 20) + 1), *np.geomspace(min(most, 20), most, 12)])
+    return np.unique(counts.round().astype(int))
+
+
 class Linear:
     """Fits of one output at any budget. The costly part is done once, here.
 
@@ -128,9 +134,7 @@ class Linear:
     @cached_property
     def curve(self) -> list[tuple[int, float]]:
         """The fidelity at each number of features. Large numbers are thinned out."""
-        most = max(1, len(self._live))
-        counts = np.unique([*range(1, min(most, 20) + 1), *np.geomspace(min(most, 20), most, 12)])
-        counts = np.unique(counts.round().astype(int))
+        counts = _thinned(max(1, len(self._live)))
         return list(zip(counts.tolist(), self._fidelities(counts).tolist(), strict=True))
 
     def fit(self, num_features: int | Literal["auto"] | None) -> LinearFit:
@@ -177,22 +181,24 @@ class Linear:
         values = np.round(values / (np.abs(values).max() + 1e-300), 9)
         order = np.argsort(values, axis=1, kind="stable")
         ordered = np.take_along_axis(values, order, axis=1)
-        low = np.minimum(np.arange(counts.max() + 1), counts[:, None])
-        high = len(self._live) - counts[:, None] + low
+        # Every split of every size, end to end.
+        sizes = np.repeat(counts, counts + 1)
+        starts = np.cumsum(counts + 1) - counts - 1
+        low = np.arange(len(sizes)) - np.repeat(starts, counts + 1)
+        high = len(self._live) - sizes + low
 
         def total(terms: Floats) -> Floats:
             sums = np.zeros((len(terms), terms.shape[1] + 1))
             np.cumsum(terms, axis=1, out=sums[:, 1:])
-            return np.asarray(sums[:, low] + sums[:, -1:, None] - sums[:, high])
+            return np.asarray(sums.take(low, axis=1) + sums[:, -1:] - sums.take(high, axis=1))
 
-        gain = total(ordered**2) - self._geometry.overlap(counts)[:, None] * total(ordered) ** 2
-        split = np.minimum(gain.round(12).argmax(axis=2), counts)[..., None]
-        rank = np.argsort(order, axis=1)[:, None]
-        chosen = np.zeros((len(values), len(counts), covariances.shape[1]), dtype=bool)
-        chosen[..., self._live] = (rank < split) | (
-            rank >= split + (len(self._live) - counts)[:, None]
-        )
-        return chosen
+        gain = (total(ordered**2) - self._geometry.overlap(sizes) * total(ordered) ** 2).round(12)
+        best = np.maximum.reduceat(gain, starts, axis=1).repeat(counts + 1, axis=1)
+        split = np.minimum.reduceat(np.where(gain == best, low, sizes), starts, axis=1)[..., None]
+        rank = np.full((len(values), 1, covariances.shape[1]), -1)
+        rank[:, 0, self._live] = np.argsort(order, axis=1)
+        ends = (rank < split) | (rank >= split + len(self._live) - counts[:, None])
+        return np.asarray(ends & (rank >= 0))
 
     def _refit(self, chosen: Indices) -> tuple[Floats, Floats, bool]:
         """Slopes on the chosen features alone, their margins, and whether those are shaky."""

@@ -132,7 +132,8 @@ class RunnersUp(Task):
         started, target = time.perf_counter(), self._engine.model.targets[self._left.pop(0)]
         # A fit that fails is reported if its class is chosen.
         with suppress(ValueError):
-            result_of(self._engine, replace(self._question, target=target, family="linear"))
+            found = result_of(self._engine, replace(self._question, target=target, family="linear"))
+            found.surrogates.curve("linear")
         # Slow fits would stand in a click's way.
         self.done = not self._left or time.perf_counter() - started > _SLOW_FIT
 
