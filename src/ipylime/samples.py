@@ -1,8 +1,8 @@
 """The arrays that pass between sampling, modalities and surrogates."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ Codes: TypeAlias = NDArray[Any]
 
 _BLOCK_CELLS = 2**22
 _SHORT_ROWS = 2048
-_NARROW_CELLS = 2**15
+_NARROW_CELLS = 2**14
 
 
 def blocks(count: int, width: int, step: int = 1) -> list[slice]:
@@ -55,14 +55,22 @@ class Draws:
     def covariate_count(self) -> int:
         return int(self.covariates(slice(0)).shape[1])
 
-    def first(self, count: int) -> "Draws":
+    def first(self, count: int) -> Self:
         """The instance and the draws after it, standing for them all. A full list stays whole."""
         if count >= len(self.masks) or not self.randomness.any():
             return self
         weights = self.weights[:count].copy()
         weights[1:] *= self.weights[1:].sum() / weights[1:].sum()
         masks, counts, randomness = self.masks[:count], self.counts[:count], self.randomness[:count]
-        return Draws(masks, counts, self.covariates, weights, randomness)
+        return replace(self, masks=masks, counts=counts, weights=weights, randomness=randomness)
+
+
+@dataclass(frozen=True)
+class Spare(Draws):
+    """Draws that no model is sent."""
+
+    effects: Callable[[int, Floats], Floats]
+    """The covariates of so many first draws, times a matrix. That is quicker than making them."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +79,7 @@ class Samples(Draws):
 
     sizes: Floats
     """The share of the neighbourhood that keeps 0, 1, ... d features."""
-    spare: Callable[[], Draws]
+    spare: Callable[[], Spare]
     """Many more draws, which cost no model call."""
     spare_count: int
     complete: bool

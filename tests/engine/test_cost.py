@@ -10,7 +10,7 @@ from known import Recorded, Switches
 from ipylime import explain, samples
 from ipylime.core.pace import Pace
 from ipylime.sampling.keys import Ledger
-from ipylime.surrogates import crossfit, linear, terms
+from ipylime.surrogates import crossfit, curved, linear, terms
 
 
 def table_run(columns, num_samples, rows=200):
@@ -70,6 +70,25 @@ def test_only_an_instant_model_gets_very_large_batches(seconds_per_row, rows):
     assert pace.size(0.4) == pytest.approx(rows, abs=1)
     pace.limit(900)
     assert pace.size(0.4) == pace.most == 900
+
+
+def tied_run():
+    """The proxy is all but exact and the weights are equal, so any noise decides the selection."""
+    model = Recorded(
+        lambda masks: 1 / (1 + np.exp(masks.sum(axis=1) / 20 - masks[:, :9].sum(1) / 9))
+    )
+    return explain(model, None, modality=Switches(80), num_samples=400)
+
+
+@pytest.mark.parametrize("run", [lambda: table_run(12, 400), tied_run])
+def test_the_mean_of_the_folds_stands_in_for_each_at_most_spare_draws(monkeypatch, run):
+    found = run()
+    monkeypatch.setattr(curved, "_APART", 10**6)
+    each = run()
+    assert found != each
+    slight = 0.005 * np.abs(each.weights).max()
+    assert np.sort(found.weights) == pytest.approx(np.sort(each.weights), abs=slight)
+    assert found.fidelity == pytest.approx(each.fidelity, abs=0.02)
 
 
 def test_a_proxy_from_the_first_samples_serves_them_all(monkeypatch):

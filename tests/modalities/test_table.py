@@ -205,6 +205,8 @@ def test_descriptions_of_stand_ins_can_move_no_weight(rows):
     assert np.abs(described).max(axis=0) == pytest.approx(1, abs=0.05)
     means = np.average(described, axis=0, weights=table.odds(codes))
     assert means == pytest.approx(0, abs=0.02)
+    slopes = rng.normal(size=(described.shape[1], 3)).astype(np.float32)
+    assert table.effects(codes, slopes) == pytest.approx(described @ slopes, abs=1e-4)
     alone = [table.describe(codes * only).any(axis=0) for only in np.eye(5, dtype=bool)]
     assert (np.sum(alone, axis=0) == 1).all()
     assert np.any(alone, axis=1).tolist() == [False, True, True, True, True]

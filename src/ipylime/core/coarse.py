@@ -107,6 +107,7 @@ def _unanswered(d: int, width: float) -> Samples:
         width,
         fill=lambda masks, _: ~masks,
         describe=lambda codes: np.empty((len(codes), 0)),
+        effects=lambda codes, slopes: np.zeros((len(codes), slopes.shape[1])),
         odds=lambda codes: np.ones(len(codes)),
         deterministic=False,
         budget=_DRAWS,

@@ -31,6 +31,7 @@ def _lime(modality: Modality, width: float, budget: int, seed: int) -> tuple[Mod
         width,
         fill=modality.draw,
         describe=modality.describe,
+        effects=modality.effects,
         odds=modality.odds,
         deterministic=modality.deterministic,
         budget=budget,

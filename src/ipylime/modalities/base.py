@@ -11,7 +11,7 @@ import numpy as np
 
 from ..layout import Box, Ground, Layout, Shrinker
 from ..readable import find, listing
-from ..samples import Codes, Floats, Indices, Masks, References
+from ..samples import Codes, Floats, Indices, Masks, References, short_blocks
 from .axes import Axes
 from .dataset import Cleaner, Dataset
 from .moves import HIDING, Alternatives, Effort, Replacement, hiding_effort
@@ -170,6 +170,11 @@ class Modality(ABC):
     def describe(self, codes: Codes) -> Floats:
         """The covariates of `Draws`."""
         return np.empty((len(codes), 0))
+
+    def effects(self, codes: Codes, slopes: Floats) -> Floats:
+        """The same as `describe(codes) @ slopes`, which a subclass may find a quicker way to."""
+        parts = short_blocks(len(codes), len(slopes) + 1)
+        return np.concatenate([self.describe(codes[rows]) @ slopes for rows in parts])
 
     def stand_ins(self, mask: Masks) -> tuple[Codes, Floats]:
         """The inputs whose mean output answers for this mask, and the share of each."""

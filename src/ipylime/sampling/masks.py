@@ -24,11 +24,12 @@ def draw_masks(rates: Floats, count: int, rng: np.random.Generator) -> tuple[Mas
     """
     d, fresh = len(rates) - 1, min(count, max(_FEWEST_FRESH, count // 4))
     # A golden-ratio sequence spreads the sizes evenly over every stretch of the draws.
-    quantiles = (rng.random() + _GOLDEN * np.arange(fresh)) % 1
-    sizes = np.minimum(np.searchsorted(np.cumsum(rates), quantiles, side="right"), d - 1)
+    quantiles = rng.random() + _GOLDEN * np.arange(fresh)
+    quantiles -= np.floor(quantiles)
+    sizes = np.minimum(rates.cumsum().searchsorted(quantiles, side="right"), d - 1)
     keys = rng.bit_generator.random_raw(fresh * d // 2 + 1).view(np.uint32)[: fresh * d]
     keys = keys.reshape(fresh, d)
     # Sorting keys is several times faster than shuffling each row.
     masks = keys < np.sort(keys, axis=1)[np.arange(fresh), sizes, None]
     copies = [masks.take(rng.permutation(d), axis=1) for _ in range((count - 1) // fresh)]
-    return np.concatenate([masks, *copies])[:count], np.resize(sizes, count)
+    return np.concatenate([masks, *copies])[:count], np.tile(sizes, len(copies) + 1)[:count]

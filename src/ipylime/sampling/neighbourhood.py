@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from ..samples import Codes, Draws, Floats, Indices, Samples
+from ..samples import Codes, Floats, Indices, Samples, Spare
 from .keys import firsts, keys
 from .masks import draw_masks, every_mask
 from .proximity import layer_counts, size_rates, size_shares
@@ -15,6 +15,7 @@ from .sampler import Run, Sampler
 from .stream import Filler, Stream, Stretch
 
 Describer = Callable[[Codes], Floats]
+Effects = Callable[[Codes, Floats], Floats]
 
 # Below this share of the effective samples that its own draws would give, a width is topped up.
 _TOO_FEW = 0.35
@@ -35,18 +36,19 @@ class Neighbourhood(Sampler):
         *,
         fill: Filler,
         describe: Describer,
+        effects: Effects,
         odds: Describer,
         deterministic: bool,
         budget: int,
         seed: int,
     ) -> None:
         self._d, self._width, self._seed = d, width, seed
-        self._fill, self._describe, self._odds = fill, describe, odds
+        self._fill, self._describe, self._effects, self._odds = fill, describe, effects, odds
         self._deterministic = deterministic
         # Close to 2^d, drawing would mostly repeat itself, so all masks are listed instead.
         self._listed = deterministic and 2**d <= 2 * max(budget, 8192)
         self._top_ups: dict[float, Run[Stream]] = {}
-        self._spare: dict[tuple[float, int], tuple[Draws, Floats]] = {}
+        self._spare: dict[tuple[float, int], tuple[Spare, Floats]] = {}
         self.enumerable = self.inputs <= budget
         self.main = self._run(width, 0)
 
@@ -117,7 +119,7 @@ class Neighbourhood(Sampler):
         )
         return samples, rows[pick]
 
-    def _spare_draws(self, width: float) -> Draws:
+    def _spare_draws(self, width: float) -> Spare:
         source = self._width if self._served(width) else width
         if (key := (source, self._spare_count)) not in self._spare:
             self._spare = {key: self._draw_spare(source)}
@@ -125,7 +127,7 @@ class Neighbourhood(Sampler):
         weights = (size_shares(self._d, width) / expected)[draws.counts] * draws.weights
         return replace(draws, weights=weights / weights.sum())
 
-    def _draw_spare(self, width: float) -> tuple[Draws, Floats]:
+    def _draw_spare(self, width: float) -> tuple[Spare, Floats]:
         """Draws that are weighted by their odds alone, and how many of each size were expected."""
         rng, count = self._rng(2, width), self._spare_count
         if self._deterministic and 2**self._d <= count:
@@ -138,11 +140,16 @@ class Neighbourhood(Sampler):
             masks[0], sizes[0], randomness[0] = True, self._d, 0
         codes = self._fill(masks, rng)
         covariates = partial(_described, self._describe, codes, np.arange(len(masks)))
-        return Draws(masks, sizes, covariates, self._odds(codes), randomness), expected
+        effects = partial(_effects_of, self._effects, codes)
+        return Spare(masks, sizes, covariates, self._odds(codes), randomness, effects), expected
 
 
 def _described(describe: Describer, codes: Codes, pick: Indices, rows: slice) -> Floats:
     return describe(codes[pick[rows]])
+
+
+def _effects_of(effects: Effects, codes: Codes, count: int, slopes: Floats) -> Floats:
+    return effects(codes[:count], slopes)
 
 
 @lru_cache(maxsize=64)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NoReturn
 
 import numpy as np
 
-from ..samples import Coalitions, Codes, Draws, Floats, Indices, Masks, References
+from ..samples import Coalitions, Codes, Floats, Indices, Masks, References
 from .keys import firsts, keys
 from .masks import draw_masks, every_mask
 from .proximity import layer_counts, shapley_shares
@@ -39,6 +40,10 @@ class _Opposites:
     def inputs(self) -> Indices:
         """How many distinct inputs there are after each sample."""
         return np.cumsum(firsts(keys(self.codes)))
+
+
+def _no_spare() -> NoReturn:
+    raise TypeError("The proxy for Shapley values has exact moments, and needs no spare draws.")
 
 
 class PairedNeighbourhood(Sampler):
@@ -132,9 +137,7 @@ class PairedNeighbourhood(Sampler):
             weights=weights / weights.sum(),
             randomness=np.ones(len(pick)) if noisy else randomness,
             sizes=shapley_shares(d),
-            spare=lambda: Draws(
-                samples.masks, samples.counts, samples.covariates, weights, randomness
-            ),
+            spare=_no_spare,
             spare_count=0,
             complete=len(pick) == self._lead + 2 * self._possible,
             references=self._references,

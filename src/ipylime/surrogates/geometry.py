@@ -44,6 +44,14 @@ class Geometry:
         return covariances
 
 
+def line_moments(slopes: Floats, by_size: Floats, sizes: Floats) -> tuple[Floats, Floats]:
+    """The means and covariances of some lines, each with a curve in the number kept."""
+    geometry = Geometry.of(sizes)
+    means = by_size @ sizes + geometry.rate * slopes.sum(axis=1)
+    lean = sizes * (np.linspace(1, 0, len(sizes)) - geometry.rate)
+    return means, geometry.covariances(slopes) + (by_size @ lean)[:, None]
+
+
 def hidden_totals(values: Floats, masks: Masks) -> Floats:
     """For each feature, the sum of the values of the draws that hide it."""
     totals = np.zeros((*values.shape[:-1], masks.shape[1]))

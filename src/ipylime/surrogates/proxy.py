@@ -6,14 +6,14 @@ exception is a short run on a photo, which leans on a prior and adds back only a
 """
 
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
 from typing import Self
 
 import numpy as np
 
-from ..samples import Draws, Floats, Indices, Samples
-from .bends import Bends
-from .geometry import Geometry, hidden_totals
+from ..samples import Draws, Floats, Samples
+from .curved import UNSMOOTHED, Curved
+from .geometry import line_moments
 from .kriged import Reliance, krige
 from .terms import Design, Terms
 
@@ -23,7 +23,6 @@ _WORTHWHILE = 0.9
 _MOST_SPARE_NOISE = 0.4
 # No more spare draws are used than bring that share down to this.
 _SLIGHT_SPARE_NOISE, _FEWEST_SPARE = 0.02, 2048
-_UNSMOOTHED = 10
 
 
 @dataclass(frozen=True)
@@ -63,8 +62,8 @@ class Proxy:
         # More folds waste fewer samples, which matters only while samples are scarce.
         folds = min(n, 8 if n < 16 * d + 1000 and d <= 400 else 4 if n < 32 * d else 3)
         effort = samples.randomness * samples.weights**2
-        smooth = d > 3 * _UNSMOOTHED and not samples.covariate_count
-        spare_noise = (2 * _UNSMOOTHED / d if smooth else 1) / (
+        smooth = d > 3 * UNSMOOTHED and not samples.covariate_count
+        spare_noise = (2 * UNSMOOTHED / d if smooth else 1) / (
             effort.sum() * samples.spare_count + 1e-300
         )
         if 2**d <= samples.spare_count and not samples.covariate_count:
@@ -72,17 +71,15 @@ class Proxy:
         tried = n >= 48 and spare_noise < _MOST_SPARE_NOISE
         terms = Terms(samples, y, folds, curved=tried)
 
-        plain = terms.guesses(
-            lambda design: [terms.line(design), *design.by_size[: 1 if n < 24 else None]]
-        )
+        sizes = slice(1 if n < 24 else None)
+        plain = terms.guesses(lambda design: [terms.line(design), *design.by_size[sizes]])
         blend = _Blend.of(plain, terms.y, effort)
         shares = blend.shares
 
         bends: Floats | None = None
         needed = samples.spare_count
         if tried and blend.variance > 1e-10:
-            more = terms.guesses(lambda design: islice(terms.curved(design), 1, None))
-            table = np.hstack([plain, more])
+            table = terms.guesses(partial(_every_term, terms))
             curved = _Blend.of(table, terms.y, effort)
             added = np.average((curved.shares @ table[0] - plain[0, 0]) ** 2, weights=effort)
             if curved.variance + spare_noise * added < _WORTHWHILE * blend.variance:
@@ -94,7 +91,7 @@ class Proxy:
         self._by_size = shares[0] * terms.by_size + shares[1:] @ terms.table[: len(shares) - 1]
         self._blend, self._stand_in_share = blend, terms.stand_in_share()
         self._reliance = Reliance()
-        self._curved: _Curved | None = None
+        self._curved: Curved | None = None
         if places is not None and (kriged := krige(samples, y, terms, places, blend.variance)):
             self._slopes, self._by_size, self._reliance = (
                 kriged.slopes,
@@ -102,16 +99,14 @@ class Proxy:
                 kriged.reliance,
             )
             self._blend = _Blend(np.ones(1), kriged.residuals, kriged.misses, kriged.variance)
-            self._curved = _Curved(kriged.rest)
+            self._curved = Curved(kriged.rest)
         elif bends is not None:
-            self._curved = _Curved.of(samples.spare().first(needed), terms, bends, smooth=smooth)
+            self._curved = Curved.of(samples.spare().first(needed), terms, bends, smooth=smooth)
 
     def project(self, samples: Samples) -> Projection:
         """`samples` are those that it was fitted to, weighted for any width."""
-        geometry, sizes, unit = Geometry.of(samples.sizes), samples.sizes, self._unit
-        means = self._by_size @ sizes + geometry.rate * self._slopes.sum(axis=1)
-        lean = sizes * (np.linspace(1, 0, len(sizes)) - geometry.rate)
-        covariances = geometry.covariances(self._slopes) + (self._by_size @ lean)[:, None]
+        sizes, unit = samples.sizes, self._unit
+        means, covariances = line_moments(self._slopes, self._by_size, sizes)
         reliance = self._reliance
         leftovers = [Leftover(samples, unit * self._blend.misses, reliance.noise, reliance.slack)]
         if self._curved:
@@ -127,6 +122,11 @@ class Proxy:
             self._stand_in_share,
             reliance.belief,
         )
+
+
+def _every_term(terms: Terms, design: Design) -> list[Floats]:
+    line, *curved = terms.curved(terms.sums(design))
+    return [line, *design.by_size, *curved]
 
 
 @dataclass(frozen=True)
@@ -148,53 +148,3 @@ class _Blend:
         shares, leverage = pulls @ y, np.einsum("ij,ij->j", pulls, table)
         misses = (y - shares @ table) / np.maximum(1 - leverage, 1e-3)
         return cls(shares, y - shares @ taken, misses, float(effort @ misses**2))
-
-
-class _Curved:
-    """What a proxy adds to its plain line, at each spare draw."""
-
-    def __init__(self, values: Floats) -> None:
-        self._values, self.count = values, values.shape[1]
-        self._smoothing: tuple[Indices, Floats] | None = None
-        self._bends: Bends | None = None
-        self.share: Floats | float = 1.0
-
-    @classmethod
-    def of(cls, spare: Draws, terms: Terms, shares: Floats, *, smooth: bool) -> Self:
-        """For a blend with these shares."""
-        shares, count = shares.astype(np.float32), 1 + len(terms.table)
-
-        def added(design: Design, _: slice) -> Floats:
-            made = terms.curved(design)
-            values: Floats = (shares[0] - 1) * next(made)
-            common = shares[1:count] @ design.by_size
-            for share, term in zip(shares[count:], made, strict=True):
-                total = values if term.ndim == 2 else common
-                total += share * term
-            return np.add(values, common, out=values)
-
-        curved = cls(terms.over(spare, added))
-        if smooth:
-            curved._bends, curved._values = Bends.taken_from(curved._values, spare, terms.lean)
-            # A minor feature enters the proxy only through its slopes, so its covariance with the
-            # proxy is one smooth function of them. Fitting that takes out most of the draws' noise.
-            minor = terms.ranked[_UNSMOOTHED:]
-            span = np.linalg.qr(terms.descriptors()[:, minor]).Q
-            curved._smoothing, curved.share = (minor, span), np.ones(spare.masks.shape[1])
-            curved.share[minor] = (span[0] ** 2).sum(axis=1)
-        return curved
-
-    def moments(self, spare: Draws, sizes: Floats) -> tuple[Floats, Floats, Floats]:
-        """Each fold's mean and covariances, and each draw's distance from the mean."""
-        weights = spare.weights.astype(np.float32)
-        means = self._values @ weights
-        centred = self._values - means[:, None]
-        covariances = hidden_totals(centred * weights, spare.masks)
-        if self._smoothing:
-            minor, span = self._smoothing
-            fitted = span @ (span.transpose(0, 2, 1) @ covariances[:, minor, None])
-            covariances[:, minor] = fitted[..., 0]
-        if self._bends:
-            exact_means, exact = self._bends.moments(sizes)
-            means, covariances = means + exact_means, covariances + exact
-        return means.astype(float), covariances, centred.mean(axis=0, dtype=float)

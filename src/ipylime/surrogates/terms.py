@@ -8,9 +8,9 @@ from typing import Self
 
 import numpy as np
 
-from ..samples import Draws, Floats, Indices, Masks, Samples, short_blocks
+from ..samples import Draws, Floats, Indices, Masks, Samples, Spare, blocks, short_blocks
 from .crossfit import FREE, cross_fit
-from .geometry import curves
+from .geometry import curves, hidden_sums
 
 _PAIRED = 5
 """This many leading features get a term for each pair of them."""
@@ -33,6 +33,20 @@ def _size_table(sizes: tuple[float, ...]) -> Floats:
     return np.vstack(rows).astype(np.float32)
 
 
+def _kept(counts: Indices, d: int) -> Floats:
+    """The share of features that each draw keeps, counting none as one."""
+    return np.asarray(np.maximum(counts, 1, dtype=np.float32) / d)
+
+
+@dataclass(frozen=True)
+class Sums:
+    """What the linear fits give for some draws, in the order of `Terms._stacked`."""
+
+    values: Floats
+    masks: Masks
+    counts: Indices
+
+
 @dataclass(frozen=True)
 class Design:
     """Draws as a regression's columns: their size, their hidden features, their stand-ins."""
@@ -41,8 +55,7 @@ class Design:
     masks: Masks
     by_size: Floats
     """The size table's column for each draw."""
-    kept: Floats
-    """The share of features that each draw keeps, counting none as one."""
+    counts: Indices
 
     @classmethod
     def of(cls, draws: Draws, table: Floats, rows: slice) -> Self:
@@ -55,8 +68,11 @@ class Design:
             columns[part, FREE : FREE + d] = ~masks[part]
             among_all = slice(rows.start + part.start, rows.start + part.stop)
             columns[part, FREE + d :] = draws.covariates(among_all)
-        kept = np.maximum(counts, 1, dtype=np.float32) / d
-        return cls(columns, masks, by_size, kept)
+        return cls(columns, masks, by_size, counts)
+
+    @property
+    def kept(self) -> Floats:
+        return _kept(self.counts, self.masks.shape[1])
 
     @property
     def hidden(self) -> Floats:
@@ -190,25 +206,45 @@ class Terms:
             stacked += [fits[:, :p], second]
         return np.vstack(stacked)
 
-    def curved(self, design: Design) -> Iterator[Floats]:
+    def sums(self, design: Design) -> Sums:
+        return Sums(self._stacked @ design.columns.T, design.masks, design.counts)
+
+    def mean_sums(self, spare: Spare) -> Iterator[Sums]:
+        """Those of the folds' mean fit, as if it were the only fold. They need no design."""
+        whole = len(self._stacked) // self._folds * self._folds
+        means = self._stacked[:whole].reshape(-1, self._folds, self._stacked.shape[1]).mean(axis=1)
+        fits = np.vstack([means, self._stacked[whole:]])
+        free, slopes, described = np.split(fits, [FREE, FREE + self._d], axis=1)
+        by_size = free @ np.delete(self.table, 1, axis=0)
+        # The second slopes have no part in the stand-ins.
+        effects = spare.effects(len(spare.masks), np.ascontiguousarray(described[:4].T))
+        for rows in blocks(len(spare.masks), 512):
+            masks, counts = spare.masks[rows], spare.counts[rows]
+            values = by_size.take(counts, axis=1)
+            values += hidden_sums(masks, slopes.T).T
+            values[:4] += effects[rows].T
+            yield Sums(values, masks, counts)
+
+    def curved(self, at: Sums) -> Iterator[Floats]:
         """The plain line, and then the terms whose projection has no closed form."""
-        sums, folds = self._stacked @ design.columns.T, self._folds
+        sums, kept = at.values, _kept(at.counts, self._d)
+        folds = len(sums) // (3 if self._diluted is None else 5)
         line, inner, scaled = sums[: 3 * folds].reshape(3, folds, -1)
         yield line
-        root, gone = np.sqrt(design.kept), 1 - design.kept
+        root, gone = np.sqrt(kept), 1 - kept
         line, best = line.clip(-_REACH, _REACH), self._output(scaled / root)
         square = line * line
         yield from (best, line * gone, square, square * line)
         if self._diluted is not None:
             first, second = sums[3 * folds : -1].reshape(2, folds, -1)
-            best = self._output((first + self._gain(sums[-1], design.kept) * second) / root)
+            best = self._output((first + self._gain(sums[-1], kept) * second) / root)
             yield best
         yield best * gone
         if self._bounded:
             chance = self._output(inner)
             yield from (chance, chance * gone, best * best)
         if len(self.y) >= 200:
-            leaders = np.ascontiguousarray(design.hidden.T[self.ranked[:_PAIRED]])
+            leaders = (~at.masks[:, self.ranked[:_PAIRED]].T).astype(np.float32, order="C")
             yield from (a * b for a, b in combinations(leaders, 2))
 
     def _output(self, inner: Floats) -> Floats:

@@ -46,17 +46,27 @@ class Covariates:
             described[:, start : (start := start + found.shape[1])] = found
         return described
 
+    def effects(self, codes: Codes, slopes: Floats) -> Floats:
+        """`at(codes) @ slopes`, from the effect of each code."""
+        total, start = np.zeros((len(codes), slopes.shape[1]), np.float32), 0
+        for features, shelf in self._shelves:
+            for feature, table in zip(features, np.split(shelf, len(features)), strict=True):
+                by_code = table @ slopes[start : (start := start + table.shape[1])]
+                total += by_code.take(codes[:, feature], axis=0)
+        return total
+
 
 def _centred(traits: Floats, drawn: Masks) -> tuple[Floats, Indices]:
     """Those that vary among the rows that are drawn, and which those are."""
-    tables, shares = np.where(drawn, traits, 0), drawn.astype(float)
+    count, rows = traits.shape
+    firsts = traits[np.arange(count), drawn.argmax(axis=1), None]
+    tables = np.where(drawn, traits, firsts)
     # Quarters, since the differences of huge values could overflow.
-    tables /= 4
-    tables -= tables[np.arange(len(tables)), drawn.argmax(axis=1), None]
-    tables *= shares
-    tables -= np.einsum("ij->i", tables / shares.sum(axis=1, keepdims=True))[:, None]
-    tables *= shares
+    tables *= 0.25
+    tables -= firsts / 4
+    means = tables @ np.full(rows, 1 / rows) * (rows / np.count_nonzero(drawn, axis=1))
+    tables -= means[:, None]
     sizes = np.maximum(tables.max(axis=1), -tables.min(axis=1))
-    varied = sizes.nonzero()[0]
     tables /= np.where(sizes, sizes, 1)[:, None]
+    tables[:, 0], varied = 0, sizes.nonzero()[0]
     return tables.astype(np.float32)[varied], varied

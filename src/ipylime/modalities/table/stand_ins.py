@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from ...samples import Codes, Floats, Indices, Masks, blocks, narrow_blocks
+from ...samples import Codes, Floats, Indices, Masks, blocks, narrow_blocks, short_blocks
 from .column import Column
 from .covariates import Covariates
 from .groups import Group
@@ -48,7 +48,7 @@ class StandIns:
     def draw(self, masks: Masks, rng: np.random.Generator) -> Codes:
         drawn = np.empty(masks.shape, self._codes.dtype)
         # An even number of rows takes whole numbers from the generator, however they are split.
-        for rows in blocks(len(masks), masks.shape[1], step=2):
+        for rows in short_blocks(len(masks), masks.shape[1], step=2):
             hidden = ~masks[rows]
             random = rng.bit_generator.random_raw(hidden.size // 2 + (rows.stop == len(masks)))
             places = random.view(np.uint32)[: hidden.size].reshape(hidden.shape).astype(np.uint64)
@@ -56,7 +56,8 @@ class StandIns:
             places >>= np.uint64(32)
             places += self._starts
             np.multiply(self._codes.take(places.view(np.int64)), hidden, out=drawn[rows])
-            if self._tails:
+        if self._tails:
+            for rows in blocks(*masks.shape):
                 self._tails.boost(drawn[rows], rng)
         return drawn
 
@@ -100,11 +101,8 @@ class StandIns:
         return Tails(tails, self._by_feature) if tails else None
 
     @cached_property
-    def _covariates(self) -> Covariates:
+    def covariates(self) -> Covariates:
         return Covariates(self._spreads)
-
-    def describe(self, codes: Codes) -> Floats:
-        return self._covariates.at(codes)
 
     def combinations(self, mask: Masks) -> tuple[Codes, Floats]:
         """Stand-ins for the hidden features, and the share of each in the mean."""

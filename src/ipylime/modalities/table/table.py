@@ -135,7 +135,10 @@ class Table(Modality):
         return self._stand_ins.odds(codes)
 
     def describe(self, codes: Codes) -> Floats:
-        return self._stand_ins.describe(codes)
+        return self._stand_ins.covariates.at(codes)
+
+    def effects(self, codes: Codes, slopes: Floats) -> Floats:
+        return self._stand_ins.covariates.effects(codes, slopes)
 
     def by_column(self, codes: Codes) -> Codes:
         if self._owners == list(range(codes.shape[-1])):

@@ -30,12 +30,14 @@ class Tails:
         """`tails` has the result of `tail` for each feature that has one."""
         self._features = list(tails)
         self._codes = np.array(list(tails.values()))
-        self._ratios = []
-        """For each code, its share of the tail over its share of all the stand-ins."""
+        self._excess = []
+        """For each code, its share of the tail over its share of all the stand-ins, less one."""
         for feature, codes in tails.items():
             counts = np.bincount(by_feature[feature])
             ratios = np.bincount(codes, minlength=len(counts)) / np.maximum(counts, 1)
-            self._ratios.append((ratios * len(by_feature[feature]) / _PLACES).astype(np.float32))
+            excess = (ratios * len(by_feature[feature]) / _PLACES).astype(np.float32) - 1
+            excess[0] = 0
+            self._excess.append(excess)
 
     def _chances(self, codes: Codes) -> tuple[Masks, Floats]:
         """Which features with a tail each draw hides, and their chance of a tail value."""
@@ -52,8 +54,8 @@ class Tails:
 
     def odds(self, codes: Codes) -> Floats:
         """Each draw's chance without `boost`, over its chance with it."""
-        hidden, chances = self._chances(codes)
+        chances = self._chances(codes)[1]
         odds = np.ones(len(codes))
-        for feature, ratios, rows in zip(self._features, self._ratios, hidden.T, strict=True):
-            odds[rows] /= 1 + chances[rows] * (ratios[codes[rows, feature]] - 1)
+        for feature, excess in zip(self._features, self._excess, strict=True):
+            odds /= 1 + chances * excess.take(codes[:, feature])
         return odds
