@@ -12,7 +12,13 @@ from nbconvert import HTMLExporter
 
 ROOT = Path(__file__).parents[1]
 # A page loads only the bundles of the widgets that it shows.
-CAPS = {"widget.js": 130_000, "explore.js": 70_000, "playground.js": 50_000, "report.js": 150_000}
+CAPS = {
+    "widget.js": 130_000,
+    "workings.js": 25_000,
+    "explore.js": 70_000,
+    "playground.js": 50_000,
+    "report.js": 150_000,
+}
 USE = """
 import importlib.resources, ipylime
 widget = ipylime.Explain(lambda texts: [len(text) / 10 for text in texts], "one three")

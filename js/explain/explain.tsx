@@ -10,8 +10,8 @@ import { Notes } from "./notes";
 import { readScene } from "./scene";
 import { SurrogateView } from "./surrogates";
 import { Cover, Verdict } from "./teaching/guess";
+import { HowItWorks } from "./teaching/on-demand";
 import { Turn } from "./teaching/turn";
-import { HowItWorks } from "./teaching/workings";
 import { Tools } from "./tools";
 import { Answer } from "./written";
 

@@ -34,6 +34,7 @@ export function standIn({ instance, result, screen, settings, states = [] }: Sav
     _reply: null,
     _rivals: null,
     _workings: null,
+    _workings_bundle: null,
     _edits: { hidden: [], cells: [] },
     _suggestions: null,
     _curves: {},

@@ -279,6 +279,8 @@ export interface Payloads {
   _rivals: Rivals | null;
   /** Null unless "How it works" is open. */
   _workings: Workings | null;
+  /** The code that draws them. Null until they are first opened. */
+  _workings_bundle: string | null;
   _edits: {
     /** In a saved page, by feature, its own value and its new one in words. */
     changes?: Record<number, string>;

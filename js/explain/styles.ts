@@ -1,4 +1,4 @@
-/** Every style sheet as one text, for the shadow root. */
+/** Every style sheet but that of How it works as one text, for the shadow root. */
 
 import comparison from "./comparison.css";
 import controls from "./controls.css";
@@ -13,7 +13,6 @@ import rules from "./surrogates/rules.css";
 import tree from "./surrogates/tree.css";
 import guess from "./teaching/guess.css";
 import large from "./teaching/large.css";
-import workings from "./teaching/workings.css";
 import written from "./written.css";
 
 export const styles = [
@@ -31,5 +30,4 @@ export const styles = [
   suggestions,
   guess,
   large,
-  workings,
 ].join("");

@@ -12,6 +12,14 @@ def opened(notebook, arguments, step):
     return card
 
 
+def test_the_panel_s_code_comes_when_it_is_opened_and_serves_every_view(notebook):
+    cards = notebook.show("w = Explain(reader, 'good one'); display(w, w)")
+    assert notebook.value("w._workings_bundle") is None
+    button(cards.first, "How it works").click()
+    for card in (cards.first, cards.nth(1), notebook.show("w")):
+        expect(card.get_by_role("region", name="How it works")).to_have_css("display", "grid")
+
+
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -55,6 +55,10 @@ def visit_explain(page):
     weights = dict(zip(saved["features"], saved["weights"], strict=True))
     assert [weights["good"], weights["long"]] == pytest.approx([0.5, -0.2], abs=0.005)
 
+    page.click("button", "How it works")
+    page.find(".workings nav", "Samples")
+    page.click("button", "How it works")
+
     page.click('[data-feature="good"]')
     reaches(page, 0.2)
     page.click("button", "Edit text")

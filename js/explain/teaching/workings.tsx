@@ -16,7 +16,7 @@ import { BY_HAND, FEATURES, FIT, PROXIMITY, SAMPLES } from "./turn";
 
 const MOST_BITS = 60;
 
-interface Props {
+export interface Props {
   scene: Scene;
   workings: Workings;
 }

@@ -85,6 +85,7 @@ class Explain(Channel[ExplainScreen]):
     _curves = synced()
     _families = synced()
     _workings = synced()
+    _workings_bundle = synced()
     _ties = synced()
     _settings = synced()
 

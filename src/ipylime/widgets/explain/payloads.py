@@ -14,13 +14,14 @@ from ...export.payloads import sendable
 from ...export.report import display
 from ...modalities import Modality, count_rows
 from ...surrogates import one_core
-from ..base import Payload
+from ..base import Payload, bundle
 from .job import Job
 from .subject import Subject
 from .work import Work
 from .workings import Workings
 
 _LISTED_CLASSES = 1000
+_WORKINGS_BUNDLE = bundle("workings")
 
 
 def of(subject: Subject, revision: int, *, stopped: bool, teaching: bool) -> dict[str, Any]:
@@ -33,6 +34,7 @@ def of(subject: Subject, revision: int, *, stopped: bool, teaching: bool) -> dic
         "_rivals": rivals(work.jobs, job) if job and panel.compared else None,
         "_answer": answer(job),
         "_workings": found.payload if teaching and (found := workings(subject)) else None,
+        **({"_workings_bundle": _WORKINGS_BUNDLE} if teaching else {}),
     }
     if not (job and (shown := job.result) and (tasks := work.tasks())) or place is None:
         nothing = dict.fromkeys(("_result", "_reply", "_suggestions", "_families"))
