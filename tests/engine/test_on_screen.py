@@ -206,3 +206,13 @@ def test_a_figure_draws_chinese_or_says_that_it_cannot(monkeypatch):
 def test_a_figure_says_when_it_leaves_the_text_out():
     found = explain(lambda texts: [len(text) for text in texts], "שלום עולם")
     assert "runs right to left" in in_figure(found)
+
+
+@pytest.mark.parametrize("method", ["lime", "shapley"])
+def test_a_page_knows_the_ties_that_the_budget_cut_off(method):
+    words = {"a": 0.1, "b": 0.1, "c": 0.1, "d": 0.05}
+    widget = Explain(lambda texts: reader(texts, words), "a b c d e", num_features=2, method=method)
+    assert settle(widget)._ties == []
+    content = re.search('id="ipylime-saved">(.*?)</script>', exported(widget, "html").decode())[1]
+    widget.guess = True
+    assert json.loads(content)["screen"]["_ties"] == widget._ties == [[[2, 0]]]
