@@ -15,12 +15,12 @@ class Covariates:
 
     def __init__(self, spreads: Iterable[tuple[Indices, ColumnSpreads]]) -> None:
         """Each of `spreads` comes with the feature that each of its columns belongs to."""
-        owners, found, self._count = [], [], 0
+        owners, tables, self._count = [], [], 0
         for features, spread in spreads:
             columns, values, drawn = spread.traits()
             table, varied = _centred(values, drawn)
             owners.append(features[columns[varied]])
-            found.append(table)
+            tables += list(table)
             self._count = min(self._count + len(varied), _MOST)
             if self._count == _MOST:
                 break
@@ -28,13 +28,14 @@ class Covariates:
         """Features with equally many share a table, so that one look-up serves them all."""
         if not self._count:
             return
-        tables, counts = np.concatenate(found), np.bincount(np.concatenate(owners)[:_MOST])
+        counts = np.bincount(np.concatenate(owners)[:_MOST])
         starts = counts.cumsum() - counts
         for count in sorted(set(counts.tolist()) - {0}):
             features = (counts == count).nonzero()[0]
-            shelf = np.empty((len(features), tables.shape[1], count), np.float32)
-            for place in range(count):
-                shelf[..., place] = tables[starts[features] + place]
+            shelf = np.empty((len(features), len(tables[0]), count), np.float32)
+            for own, start in zip(shelf, starts[features].tolist(), strict=True):
+                for place in range(count):
+                    own[:, place] = tables[start + place]
             self._shelves.append((features, shelf.reshape(-1, count)))
 
     def at(self, codes: Codes) -> Floats:

@@ -71,6 +71,6 @@ def _sorted(columns: Sequence[ColumnNumbers], start: int) -> list[Sorted]:
     # Gaps are sorted last, and count as equal.
     places = np.arange(numbers.size).reshape(numbers.shape)
     places[:, 1:] *= (ranked[:, 1:] != ranked[:, :-1]) & ~np.isnan(ranked[:, :-1])
-    equal = np.empty(numbers.size, np.int32)
+    equal = np.empty(numbers.size, np.min_scalar_type(numbers.shape[1]))
     equal[flat.ravel()] = order.take(np.maximum.accumulate(places.ravel()))
     return list(map(Sorted, columns, order, ranked, equal.reshape(numbers.shape)))

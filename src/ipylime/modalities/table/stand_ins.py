@@ -143,5 +143,5 @@ def _candidates(members: Sequence[Column], unlike: Masks) -> Indices:
         rows = cells.view(f"V{cells.itemsize * len(members)}").ravel()
         _, firsts, which = np.unique(rows, return_index=True, return_inverse=True)
         equal = firsts[which]
-    candidates = (equal.compress(unlike) + members[0].start).astype(np.uint16)
+    candidates = equal.compress(unlike).astype(np.uint16) + np.uint16(members[0].start)
     return candidates if len(candidates) else np.zeros(1, dtype=np.uint16)
