@@ -8,7 +8,6 @@ import pytest
 from known import Recorded, Switches
 
 from ipylime import explain, samples
-from ipylime.core.pace import Pace
 from ipylime.sampling.keys import Ledger
 from ipylime.surrogates import crossfit, curved, linear, terms
 
@@ -60,16 +59,6 @@ def test_a_ledger_numbers_keys_as_a_dict_would():
         sought = np.concatenate([rng.choice(names, 300), new[:9], np.array([0, 2**64 - 1], "u8")])
         assert ledger.find(sought).tolist() == [known.get(one, -1) for one in sought.tolist()]
         assert len(ledger) == len(known)
-
-
-@pytest.mark.parametrize(("seconds_per_row", "rows"), [(1e-6, 8192), (2e-5, 2500), (1e-4, 1024)])
-def test_only_an_instant_model_gets_very_large_batches(seconds_per_row, rows):
-    pace = Pace(100, None)
-    for _ in range(9):
-        pace.record(size := pace.size(0.4), size * seconds_per_row)
-    assert pace.size(0.4) == pytest.approx(rows, abs=1)
-    pace.limit(900)
-    assert pace.size(0.4) == pace.most == 900
 
 
 def tied_run():

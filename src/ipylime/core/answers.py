@@ -234,7 +234,7 @@ class Answers:
                 raise
         # That batch was never run, and another machine would not have had to try it.
         self.wasted -= len(codes)
-        self._pace.limit(len(codes) // 2)
+        self._pace.most = min(self._pace.most, len(codes) // 2)
         return None
 
     def _outputs(self, codes: Codes) -> Floats:

@@ -6,9 +6,6 @@ import numpy as np
 
 _MOST_ROWS = 1024
 _MOST_BYTES = 2**24
-# A model that answers so quickly gets up to this many. It can touch little memory in that time,
-# and each call has a cost of its own.
-_INSTANT, _MOST_INSTANT_ROWS = 0.05, 8192
 # Batches that take fewer seconds than this are too quick for their size to be worth a search.
 _SLOW = 0.1
 # Each size is timed this often before it is judged.
@@ -23,33 +20,24 @@ class Pace:
 
     def __init__(self, input_bytes: int, fixed: int | None) -> None:
         self._fixed = fixed is not None
-        self._room = fixed or max(1, min(_MOST_INSTANT_ROWS, _MOST_BYTES // input_bytes))
+        self.most = fixed or max(1, min(_MOST_ROWS, _MOST_BYTES // input_bytes))
         self._largest = 0
         self._quickest = np.inf
         self._timings: dict[int, list[float]] = defaultdict(list)
         """Seconds for each row, by the number of binary digits in the batch's size."""
         self.seconds_per_row = 0.0
 
-    @property
-    def most(self) -> int:
-        """The most rows to send at once without regard to their time."""
-        return self._room if self._fixed else min(self._room, _MOST_ROWS)
-
-    def limit(self, rows: int) -> None:
-        self._room = max(1, min(self._room, rows))
-
     def allow_for(self, output_bytes: int) -> None:
         """Keep a batch's outputs within the same bound as its inputs."""
         if not self._fixed:
-            self.limit(_MOST_BYTES // output_bytes)
+            self.most = max(1, min(self.most, _MOST_BYTES // output_bytes))
 
     def size(self, seconds: float) -> int:
         if self._fixed:
             return self.most
         # A model that is slow even on a few rows would waste most of a short batch on its start-up.
-        rate = 1 / max(self.seconds_per_row, 1e-9)
-        rows = min(max(seconds, 3 * self._quickest) * rate, max(_MOST_ROWS, _INSTANT * rate))
-        return self._briskest(int(max(1, min(rows, 16 * self._largest, self._room))), seconds)
+        rows = max(seconds, 3 * self._quickest) / max(self.seconds_per_row, 1e-9)
+        return self._briskest(int(max(1, min(rows, 16 * self._largest, self.most))), seconds)
 
     def _briskest(self, rows: int, seconds: float) -> int:
         """Halve a batch while that pays, as it does when a network outgrows a processor's cache."""
