@@ -60,7 +60,7 @@ def resnet():
 def vit():
     network = AutoModelForImageClassification.from_pretrained("google/vit-base-patch16-224")
     network = _halved(network)
-    return lambda images: network(_tensor(images, 0.5, 0.5), interpolate_pos_encoding=True)
+    return lambda images: network(_tensor(images, 0.5, 0.5))
 
 
 def distilbert():

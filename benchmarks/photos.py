@@ -15,10 +15,12 @@ TOPS = (0.05, 0.1, 0.2, 0.3, 0.5)
 RUNS = [
     *(("ipylime", {"num_samples": calls}) for calls in (30, 100, 200)),
     ("ipylime, by default", {}),
-    ("ipylime, `features=25`", {"features": 25, "num_samples": 100}),
 ]
 # The estimator was tuned on every third photo from the first. These are others.
-JOBS = [("ResNet-18", resnet, 224, range(1, 30, 3)), ("ViT-B/16", vit, 128, (2, 14))]
+JOBS = [
+    ("ResNet-18", resnet, [i for i in range(30) if i % 3], range(3)),
+    ("ViT-B/16", vit, (2, 11, 20, 29), range(1)),
+]
 
 
 def score(model, photo, label, heat):
@@ -78,13 +80,14 @@ def theirs(name, model, photo):
     ]
 
 
-def ours(model, photo):
-    """The calls and the score of each run."""
-    found = []
-    for _, options in RUNS:
-        one = Explainer(model, photo, **options).explain(num_features=None)
-        found.append((one.num_calls, score(model, photo, one.target, one.weights[one.segments])))
-    return found
+def ours(model, photo, seeds):
+    """The calls and the score of each run, as means over the seeds."""
+
+    def measure(options, seed):
+        one = Explainer(model, photo, seed=seed, **options).explain(num_features=None)
+        return one.num_calls, score(model, photo, one.target, one.weights[one.segments])
+
+    return [np.mean([measure(options, seed) for seed in seeds], axis=0) for _, options in RUNS]
 
 
 def load(folder, side, chosen):
@@ -95,10 +98,12 @@ def load(folder, side, chosen):
 def run(folder):
     yield "Model", "Tool", "Calls", "Score", "Share of shap's at 500", "Photos where it beats that"
     tools = [tool for tool, *_ in PEERS + RUNS]
-    for name, build, side, chosen in JOBS:
-        model, photos = remembered(build), load(folder, side, chosen)
-        calls, scores = np.array([theirs(name, model, x) + ours(model, x) for x in photos]).T
+    for name, build, chosen, seeds in JOBS:
+        model, photos = remembered(build), load(folder, 224, chosen)
+        found = [theirs(name, model, x) + ours(model, x, seeds) for x in photos]
+        calls, scores = np.array(found).T
         for tool, spent, own in zip(tools, calls, scores, strict=True):
             share, wins = own.mean() / scores[0].mean(), np.sum(own > scores[0])
-            figures = f"{own.mean():.3f}", f"{share:.0%}", f"{wins} of {len(photos)}"
+            doubt = np.std(own - share * scores[0], ddof=1) / len(own) ** 0.5 / scores[0].mean()
+            figures = f"{own.mean():.3f}", f"{share:.0%} ± {doubt:.0%}", f"{wins} of {len(photos)}"
             yield name, tool, f"{spent.mean():,.0f}", *figures

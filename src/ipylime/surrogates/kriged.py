@@ -58,13 +58,13 @@ def krige(samples: Samples, y: Floats, terms: Terms, places: Floats, rival: floa
         return None
     kriging = Kriging(samples, y, places, len(terms.slopes))
     (own,), (taken,) = terms.guesses(lambda design: [kriging.guesses(design.masks)])
-    # Without the support of the samples, it is a control variate like any other.
-    belief = n**2 / (n**2 + (_HALF_BELIEVED * d) ** 2) if kriging.smooth else 1.0
+    belief = n**2 / (n**2 + (_HALF_BELIEVED * d) ** 2)
     misses, bar = terms.y - own, _WORTHWHILE + _EXCUSED * (1 - belief)
     if (variance := float(effort @ misses**2)) > bar * rival:
         return None
     spare = samples.spare().first(max(2048, 16 * n, 16 * d))
     noise = belief**2 + (1 - belief**2) * n / (n + _HALF_NOISE * d)
-    reliance = Reliance(belief, noise, _SLACK * (1 - noise))
+    # Where neighbours are not alike, the prior is a guess, and may not narrow the intervals.
+    reliance = Reliance(belief, noise if kriging.smooth else 1.0, _SLACK * (1 - noise))
     parts = terms.split(spare, kriging.guesses(spare.masks))
     return Kriged(*parts, terms.y - taken, misses, variance, reliance)
