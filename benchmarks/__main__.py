@@ -14,6 +14,7 @@ NAMES = (
     "deep",
     "photos",
     "photo_trust",
+    "signals",
     "large_photo",
     "agreement",
     "trust",

@@ -3,29 +3,33 @@
 import numpy as np
 
 from ..samples import Floats, Masks, Samples, blocks
-from .prior import Prior, Link, nearness
+from .prior import Link, Prior, nearness
 
 # It is fitted to the first samples alone, as its cost is cubic in their number.
 _MOST_SAMPLES, _MOST_FOR_PRIOR = 1000, 500
 # The samples are asked whether near features share this much of their effect, or nothing.
 _TESTED = 0.7
+# How far the prior follows a first fit. A minor word can still turn a sentence round.
+_FOLLOWS, _FOLLOWS_PLACELESS = 0.9, 0.5
 
 
 class Kriging:
     """One fit without each fold (sample i is in fold i % folds)."""
 
-    def __init__(self, samples: Samples, y: Floats, places: Floats, folds: int) -> None:
+    def __init__(self, samples: Samples, y: Floats, places: Floats | None, folds: int) -> None:
         self._masks = masks = samples.masks[:_MOST_SAMPLES]
         self._origin, self._unit = float(y[0]), float(np.ptp(y))
         self._link = Link.of(y)
         inner = self._link.inner(y[: len(masks)])
         self._mean = float(inner.mean())
         inner = inner - self._mean
-        near = nearness(places)
-        self.smooth = _alike(masks[:_MOST_FOR_PRIOR], inner[:_MOST_FOR_PRIOR], near)
+        first = masks[:_MOST_FOR_PRIOR], inner[:_MOST_FOR_PRIOR]
+        apart = np.eye(masks.shape[1])
+        near = apart if places is None else nearness(places)
+        self.smooth = places is not None and _alike(*first, near)
         """Whether the samples bear out that near features have like effects."""
-        near = near if self.smooth else np.eye(len(near))
-        self._prior = Prior.learned(masks[:_MOST_FOR_PRIOR], inner[:_MOST_FOR_PRIOR], near)
+        follows = _FOLLOWS_PLACELESS if places is None else _FOLLOWS
+        self._prior = Prior.learned(*first, near if self.smooth else apart, follows)
 
         inverse = np.linalg.inv(self._prior.among(masks))
         random = samples.randomness[: len(masks)] > 1e-9

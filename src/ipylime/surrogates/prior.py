@@ -18,9 +18,7 @@ _BY_SIZE, _TOGETHER, NOISE = 10.0, 2.0, 0.03
 _SIZE_REACH, _MASK_REACH = 0.4, 0.2
 # Near features share this much of their effect, over this many times the gap between neighbours.
 _SHARED, _PLACE_REACH = 0.95, 3.0
-# This share of a feature's prior variance follows its slope in a first fit.
-_LEARNED = 0.9
-# Up to this many samples, the fit is repeated to sharpen that.
+# Up to this many samples, the first fit is repeated, to see better which features stand out.
 _FEW, _ROUNDS = 250, 3
 # A probability below this share of the highest is as good as zero.
 _FLOOR = 1e-4
@@ -28,7 +26,9 @@ _FLOOR = 1e-4
 
 def nearness(places: Floats) -> Floats:
     """For each two features, from one if they lie together to zero if they are far apart."""
-    distances = np.linalg.norm(places[:, None] - places, axis=2)
+    from scipy.spatial.distance import cdist
+
+    distances = cdist(places, places)
     gaps = np.sort(distances, axis=1)[:, 1:3].mean(axis=1)
     return np.asarray(np.exp(-distances / (_PLACE_REACH * (np.median(gaps) or 1))))
 
@@ -71,8 +71,11 @@ class Prior:
         return cls(share * near + (1 - share) * np.eye(len(near)))
 
     @classmethod
-    def learned(cls, masks: Masks, inner: Floats, near: Floats) -> Self:
-        """Fit with all features alike, and then expect more of those that stood out."""
+    def learned(cls, masks: Masks, inner: Floats, near: Floats, follows: float) -> Self:
+        """Fit with all features alike, and then expect more of those that stood out.
+
+        The share `follows` of a feature's variance goes by its slope in that fit.
+        """
         prior = even = cls.even(near)
         # The process has only each slope's distance from their mean, which is found apart.
         counts = masks.sum(axis=1) - masks.sum(axis=1).mean()
@@ -82,7 +85,7 @@ class Prior:
             slopes = prior.slopes @ (pulls @ _centred(masks)) * (4 / len(near))
             squares = (slopes - slopes.mean() + common) ** 2
             squares += near @ squares / near.sum(axis=1) / 2
-            scale = np.sqrt(1 - _LEARNED + _LEARNED * squares / (squares.mean() + 1e-300))
+            scale = np.sqrt(1 - follows + follows * squares / (squares.mean() + 1e-300))
             prior = cls(even.slopes * np.outer(scale, scale))
         return prior
 

@@ -92,7 +92,7 @@ class Proxy:
         self._blend, self._stand_in_share = blend, terms.stand_in_share()
         self._reliance = Reliance()
         self._curved: Curved | None = None
-        if places is not None and (kriged := krige(samples, y, terms, places, blend.variance)):
+        if kriged := krige(samples, y, terms, places, blend.variance):
             self._slopes, self._by_size, self._reliance = (
                 kriged.slopes,
                 kriged.by_size,

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ...layout import Layout
 from ...limits import Limit
 from ...readable import number, unique
-from ...samples import Codes, Masks
+from ...samples import Codes, Floats, Masks
 from ..arrays import cast, require_numbers, unwrap
 from ..axes import Axes, axis_names, channel_axis, read_axes
 from ..base import Modality, Options, whole_number
@@ -27,6 +27,10 @@ from .view import MOST_PLAIN_TRACKS, MOST_SHARED_TRACKS, SignalView, outlines
 _LONGEST_FADE = 0.01
 """In seconds."""
 _LOWEST_AUDIO_RATE = 3000
+_RECORDING = 8000
+"""Audio of this many samples is likely to be read by a deep network."""
+_CHANNEL_GAP = 2
+"""Any two channels count as about this many windows apart."""
 _SURELY_TIME = 20
 """An axis this many times as long as the other needs no note."""
 _OWN_MEAN = (
@@ -72,6 +76,7 @@ class Signal(Modality):
         self.lasting_names = self.noun == "channel"
         if self.noun != "window" and not self._audio:
             self.most_samples = Modality.most_samples
+        self.sketched = self._audio and length >= _RECORDING and self.noun != "channel"
         self._filled = self._fill(options.fill)
         if self._dates is not None and not timeline.in_order(self._dates):
             self._dates = None
@@ -106,6 +111,13 @@ class Signal(Modality):
     @cached_property
     def _channels(self) -> tuple[str, ...]:
         return self._names or tuple(f"channel {index}" for index in range(len(self._tracks)))
+
+    @cached_property
+    def places(self) -> Floats | None:
+        if self.noun == "channel":
+            return None
+        lanes, windows = np.divmod(np.arange(len(self.features)), len(self._edges) - 1)
+        return np.column_stack([windows, _CHANNEL_GAP / 2**0.5 * np.eye(lanes[-1] + 1)[lanes]])
 
     def _crossed(self, windows: Iterable[str]) -> tuple[str, ...]:
         """A name for each feature, from one for each window. A channel's cells are together."""
