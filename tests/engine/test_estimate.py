@@ -7,10 +7,11 @@ import pytest
 from known import WORDS, Switches, least_squares, neighbourhood, on_words, tangled
 from lime.lime_text import LimeTextExplainer
 from skimage import data as photos
-from sklearn.datasets import load_diabetes
+from sklearn.datasets import load_breast_cancer, load_diabetes
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from ipylime import Explainer, explain
 from ipylime.sampling.proximity import size_shares
@@ -137,3 +138,13 @@ def test_the_moments_of_a_bend_equal_enumeration(width):
     means, covariances = Bends(slopes, coefficients[None]).moments(size_shares(7, width))
     assert means[0] == pytest.approx(weights @ values)
     assert covariances[0] == pytest.approx((weights * (values - weights @ values)) @ hidden)
+
+
+def test_refining_a_default_run_that_met_its_cap_narrows_its_intervals():
+    X, y = load_breast_cancer(return_X_y=True)
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, y)
+    capped, refined = (
+        explain(model, X[0], X, num_features=None, num_samples=n) for n in ("auto", 10_000)
+    )
+    assert capped.num_calls == 5000
+    assert np.ptp(refined.intervals, axis=1).mean() < 0.9 * np.ptp(capped.intervals, axis=1).mean()

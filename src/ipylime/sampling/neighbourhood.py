@@ -20,6 +20,9 @@ Effects = Callable[[Codes, Floats], Floats]
 # Below this share of the effective samples that its own draws would give, a width is topped up.
 _TOO_FEW = 0.35
 _MOST_SPARE = 32_768
+# A run that is longer than any default one has so many spare draws for each sample, within a limit
+# on their number and one on their cells. With fewer, it would be the less precise of the two.
+_LONG, _SPARE_EACH, _MOST_IF_LONG, _MOST_CELLS = 5000, 8, 2**17, 2**23
 # The ratio of one anchor to the next.
 _RUNG = 1.4
 
@@ -83,7 +86,10 @@ class Neighbourhood(Sampler):
     def _spare_count(self) -> int:
         # Short masks are cheap, so there can be more spare draws of them.
         least = max(8192, 2**18 // self._d)
-        return min(least << (self.spare_doublings if self._d <= 400 else 0), _MOST_SPARE)
+        usual = min(least << (self.spare_doublings if self._d <= 400 else 0), _MOST_SPARE)
+        if self.main.goal <= _LONG:
+            return usual
+        return max(usual, min(_SPARE_EACH * self.main.goal, _MOST_IF_LONG, _MOST_CELLS // self._d))
 
     def runs(self, width: float) -> list[Run[Stream]]:
         extra = self._top_ups.get(width)
