@@ -52,7 +52,7 @@ class Kriging:
 
 
 def _alike(masks: Masks, inner: Floats, near: Floats) -> bool:
-    """With hardly more samples than features there is no telling, and a photo is assumed."""
+    """With hardly more samples than features there is no telling, and likeness is assumed."""
     if len(masks) < 1.5 * len(near):
         return True
     together, apart = (Prior.even(near, share).evidence(masks, inner) for share in (_TESTED, 0))

@@ -1,7 +1,7 @@
 """What a Gaussian process on masks expects of a network, before it has seen the answers.
 
 Near features have like effects, few features matter much, and like masks get like answers. The
-constants were tuned on photos.
+constants were tuned on photos, and serve for signals and sentences too.
 """
 
 from dataclasses import dataclass

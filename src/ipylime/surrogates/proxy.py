@@ -2,7 +2,7 @@
 
 The proxy only has to resemble the model. Whatever it gets wrong stays in the residuals, which are
 taken out of fold and added back, so a bad proxy costs precision and not correctness. The one
-exception is a short run on a photo, which leans on a prior and adds back only a share of them.
+exception is a short run on features with places, which leans on a prior and adds back only a share.
 """
 
 from dataclasses import dataclass
