@@ -70,3 +70,24 @@ def test_a_cell_is_nearest_its_own_channels_windows_and_no_channel_is_nearer_tha
     apart = np.linalg.norm(places - places[1], axis=1).reshape(3, 4)
     assert apart[0, 0] == apart[0, 2] < apart[1, 1]
     assert apart[1] == pytest.approx(apart[2])
+
+
+def test_a_confident_model_is_not_cut_short_before_its_tail_has_been_met():
+    slopes = np.random.default_rng(3).normal(size=D)
+
+    def confident(batch):
+        size = batch.shape[1] // D
+        return 1 / (1 + np.exp(1.5 * batch[:, size // 2 :: size] @ slopes - 12))
+
+    exact = explain(confident, **SERIES, num_features=None, num_samples=2**D).weights
+    assert judged(exact, confident, "auto", **SOUND)[1] >= 0.9
+
+
+@pytest.mark.parametrize("scale", [1e-200, 1e200])
+def test_the_unit_of_the_output_does_not_matter(scale):
+    plain, scaled = (
+        explain(lambda batch, unit=unit: unit * on_windows(batch), **SERIES, num_samples=100)
+        for unit in (1e-100, scale)
+    )
+    assert scaled.intervals / scale == pytest.approx(plain.intervals * 1e100, abs=0.05)
+    assert scaled.fidelity == pytest.approx(plain.fidelity, abs=0.05)

@@ -17,6 +17,8 @@ _WIDE, _FEW_DRAWS = 0.1, 4
 # Outputs have outliers if fewer than this many make their variance.
 _FEW_OUTPUTS = 10
 _AMPLE = 1000
+# A probability that has moved less than this may move much further.
+_ROOMY = 0.4
 SURPRISE = 0.1
 """One more draw must not be able to move a weight by this share of the largest."""
 
@@ -75,8 +77,16 @@ def noise_margins(samples: Samples, geometry: Geometry, chosen: Indices) -> Floa
 
 def has_extremes(samples: Samples, y: Floats) -> bool:
     """Whether a few large misses point to extreme outputs, and not to a proxy of few samples."""
-    if len(y) >= _AMPLE:
-        return True
+    return len(y) >= _AMPLE or _few_decide(samples, y)
+
+
+def open_tail(samples: Samples, y: Floats) -> bool:
+    """Whether a probability has moved on a few samples only, and has room to move much further."""
+    roomy = y.min() >= 0 and y.max() <= 1 and np.ptp(y) < _ROOMY
+    return bool(roomy and len(y) < _AMPLE and _few_decide(samples, y))
+
+
+def _few_decide(samples: Samples, y: Floats) -> bool:
     squares = samples.randomness * (samples.weights * (y - samples.weights @ y) / np.ptp(y)) ** 2
     return bool(squares.sum() ** 2 < _FEW_OUTPUTS * (squares @ squares))
 

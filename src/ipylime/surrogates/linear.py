@@ -9,7 +9,15 @@ import numpy as np
 
 from ..samples import Floats, Indices, Masks, Samples
 from .geometry import Geometry, hidden_sums, hidden_totals
-from .intervals import SURPRISE, has_extremes, margins_of, noise_margins, stand_ins_seen, surprise
+from .intervals import (
+    SURPRISE,
+    has_extremes,
+    margins_of,
+    noise_margins,
+    open_tail,
+    stand_ins_seen,
+    surprise,
+)
 from .proxy import Leftover, Proxy
 
 # "auto" gives up this much fidelity for the sake of fewer features.
@@ -211,7 +219,8 @@ class Linear:
             margins = np.hypot(margins, noise_margins(self._samples, self._geometry, chosen))
         if crowded(self._samples) and len(chosen) < len(self._live):
             margins *= allowance(len(self._live))
-        return slopes, margins, shaky and has_extremes(self._samples, self._y)
+        shaky = shaky and has_extremes(self._samples, self._y)
+        return slopes, margins, shaky or open_tail(self._samples, self._y)
 
     def _fidelities(self, counts: Indices) -> Floats:
         """Weighted R² at each size. Each fold is predicted by a selection and fit without it."""
@@ -235,9 +244,9 @@ class Linear:
         ]
         error = np.zeros(len(counts))
         for (rows, weights), fitted, start in zip(parts, slopes, at_instance, strict=True):
-            misses = hidden_sums(samples.masks[rows], fitted.T) * unit + (start - y[rows, None])
+            misses = hidden_sums(samples.masks[rows], fitted.T) + (start - y[rows, None]) / unit
             error += weights[rows] @ misses**2
-        spread = samples.weights @ (y - samples.weights @ y) ** 2
+        spread = samples.weights @ ((y - samples.weights @ y) / unit) ** 2
         return np.asarray(1 - error / (spread + 1e-300))
 
     def _steady(self, slopes: Floats) -> bool:

@@ -22,6 +22,8 @@ _SHARED, _PLACE_REACH = 0.95, 3.0
 _FEW, _ROUNDS = 250, 3
 # A probability below this share of the highest is as good as zero.
 _FLOOR = 1e-4
+# Log odds are cut off at 60, so smaller numbers than this are not read as probabilities.
+_LEAST = 1e-20
 
 
 def nearness(places: Floats) -> Floats:
@@ -44,7 +46,7 @@ class Link:
     @classmethod
     def of(cls, y: Floats) -> Self:
         low, high = float(y.min()), float(y.max())
-        if low >= 0 and high <= 1:
+        if low >= 0 and _LEAST < high <= 1:
             return cls(-_FLOOR * high, 1 + max(1 - high, 1e-7), bounded=True)
         return cls(low, high, bounded=False)
 

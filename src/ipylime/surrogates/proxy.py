@@ -23,6 +23,8 @@ _WORTHWHILE = 0.9
 _MOST_SPARE_NOISE = 0.4
 # No more spare draws are used than bring that share down to this.
 _SLIGHT_SPARE_NOISE, _FEWEST_SPARE = 0.02, 2048
+# A tail is made of unusual masks, which pull on the weights this much harder than others.
+_TAIL_PULL = 2
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Leftover:
     share: Floats | float = 1.0
     """The share of this noise that reaches each feature's covariance."""
     slack: float = 0.0
-    """The error that a prior may have left in a weight, as a share of that weight."""
+    """What a prior or an unseen tail may have left of error, as a share of each weight."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,7 @@ class Proxy:
             self._blend = _Blend(np.ones(1), kriged.residuals, kriged.misses, kriged.variance)
             self._curved = Curved(kriged.rest)
         elif bends is not None:
+            self._reliance = Reliance(slack=min(_TAIL_PULL * terms.cut_off(), 1))
             self._curved = Curved.of(samples.spare().first(needed), terms, bends, smooth=smooth)
 
     def project(self, samples: Samples) -> Projection:

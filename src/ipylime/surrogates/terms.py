@@ -20,6 +20,9 @@ _MOST_CELLS = 2**26
 """The fits use the first samples, as many as make a design of this size."""
 _REACH = 1.5
 """Terms are cut off this many ranges from the instance, so that no wild guess is magnified."""
+_LOPSIDED, _STRAIGHT, _FOR_TAIL = 0.25, 0.1, 8192
+"""What lies past that is looked for if the mean is this far from the middle of the range, and a
+line leaves under this share of the log odds' variance. It takes so many draws."""
 
 
 def _width(draws: Draws) -> int:
@@ -98,7 +101,7 @@ class Terms:
         self.y = (y - self.origin) / self.unit
         targets = [self.y[first]]
         if curved:
-            inner = logit(y[first]) if self._bounded else self.y[first]
+            self._inner = inner = logit(y[first]) if self._bounded else self.y[first]
             # TF-IDF and its like divide their input by its length, which goes as this root.
             self._scaled = inner * np.sqrt(design.kept)
             targets += [inner, self._scaled]
@@ -247,7 +250,28 @@ class Terms:
             leaders = (~at.masks[:, self.ranked[:_PAIRED]].T).astype(np.float32, order="C")
             yield from (a * b for a, b in combinations(leaders, 2))
 
-    def _output(self, inner: Floats) -> Floats:
+    def cut_off(self) -> float:
+        """How far a probability moves past the reach, if its log odds keep to their line.
+
+        It is a share of the movement within the reach. No sample can confirm it or rule it out.
+        """
+        first = self._design.columns[:_FOR_TAIL]
+        lopsided = abs(self.y.mean() - self.y.min() - 0.5) > _LOPSIDED
+        if not (self._bounded and lopsided and self.unit * _REACH < 1):
+            return 0.0
+        fit, inner = self._fits[1].mean(axis=0), self._inner[: len(first)]
+        if np.var(inner - first @ fit) > _STRAIGHT * np.var(inner):
+            return 0.0
+
+        def moved(design: Design, _: slice) -> Floats:
+            return np.abs(self._output(design.columns @ fit, reach=np.inf))
+
+        spare = self._samples.spare().first(_FOR_TAIL)
+        moves = self.over(spare, moved)
+        within = spare.weights @ np.minimum(moves, _REACH)
+        return float(spare.weights @ moves / (within + 1e-300) - 1) if within else 0.0
+
+    def _output(self, inner: Floats, reach: float = _REACH) -> Floats:
         """From the scale of the fit back to that of `y`."""
         if not self._bounded:
             return np.clip(inner, -_REACH, _REACH)
@@ -259,7 +283,7 @@ class Terms:
         np.reciprocal(output, out=output)
         output -= rest
         output *= sign / max(self.unit, 1e-9)
-        return output.clip(-_REACH, _REACH, out=output)
+        return output.clip(-reach, reach, out=output)
 
     def descriptors(self) -> Floats:
         """Functions of each feature's slopes, shaped (fold, feature, function)."""
