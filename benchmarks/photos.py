@@ -19,7 +19,7 @@ RUNS = [
 # The estimator was tuned on every third photo from the first. These are others.
 JOBS = [
     ("ResNet-18", resnet, [i for i in range(30) if i % 3], range(3)),
-    ("ViT-B/16", vit, (2, 11, 20, 29), range(1)),
+    ("ViT-B/16", vit, range(2, 30, 3), range(1)),
 ]
 
 
@@ -105,5 +105,6 @@ def run(folder):
         for tool, spent, own in zip(tools, calls, scores, strict=True):
             share, wins = own.mean() / scores[0].mean(), np.sum(own > scores[0])
             doubt = np.std(own - share * scores[0], ddof=1) / len(own) ** 0.5 / scores[0].mean()
-            figures = f"{own.mean():.3f}", f"{share:.0%} ± {doubt:.0%}", f"{wins} of {len(photos)}"
+            beside = f"{share:.0%} ± {doubt:.0%}", f"{wins} of {len(photos)}"
+            figures = f"{own.mean():.3f}", *(("100%", "") if tool == tools[0] else beside)
             yield name, tool, f"{spent.mean():,.0f}", *figures

@@ -6,7 +6,7 @@ from ..samples import Floats, Masks, Samples, blocks
 from .prior import Link, Prior, nearness
 
 # It is fitted to the first samples alone, as its cost is cubic in their number.
-_MOST_SAMPLES, _MOST_FOR_PRIOR = 1000, 500
+_MOST_SAMPLES, _MOST_FOR_PRIOR = 1500, 500
 # The samples are asked whether near features share this much of their effect, or nothing.
 _TESTED = 0.7
 # How far the prior follows a first fit. A minor word can still turn a sentence round.
