@@ -1,13 +1,15 @@
 """Large jobs are worked through in pieces, which changes no number."""
 
+import gc
 import tracemalloc
+import weakref
 
 import numpy as np
 import pandas as pd
 import pytest
 from known import Recorded, Switches
 
-from ipylime import explain, samples
+from ipylime import Explainer, explain, samples
 from ipylime.sampling.keys import Ledger
 from ipylime.surrogates import crossfit, curved, linear, terms
 
@@ -142,3 +144,16 @@ def test_looks_that_could_not_stop_a_run_are_left_out(monkeypatch):
     every, many = run()
     assert found == every
     assert few <= many - 3
+
+
+def test_a_finished_engine_is_freed_without_the_collector():
+    X = np.random.default_rng(0).normal(size=(50, 4))
+    gc.disable()
+    try:
+        explainer = Explainer(lambda rows: np.tanh(rows.sum(axis=1)), X[0], X, num_samples=300)
+        explainer.explain()
+        alive = weakref.ref(explainer._session.engine)
+        del explainer
+        assert alive() is None
+    finally:
+        gc.enable()

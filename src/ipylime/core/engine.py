@@ -25,7 +25,7 @@ from .recent import recent
 from .repeats import Repeats
 from .schedule import Schedule
 from .settings import NumSamples, Question
-from .what_ifs import WhatIfs
+from .what_ifs import Edits, WhatIfs
 
 _KEPT_FITS = 4
 # Samples times features, over all the fits that are kept in advance.
@@ -62,7 +62,7 @@ class Engine:
             # Rounding is lost among the samples, but a what-if must be the model's own figure.
             pace = Pace(modality.input_bytes, batch_size)
             answers = Answers(model, modality, pace)
-        self.what_ifs = WhatIfs(model, modality, answers, pace, self.outputs)
+        self._exact: tuple[Answers, Pace, Edits] = answers, pace, {}
         self._repeats = Repeats(model, self._answers)
         self._starved = False
         """Whether the model's budget ran out in the last step."""
@@ -88,7 +88,7 @@ class Engine:
         most, enumerable = int(min(budget, sampler.inputs)), sampler.enumerable
         self._answers.reserve(most)
         self.planned, self.method, self.num_samples = planned, chosen, num_samples
-        self.modality = self.what_ifs.modality = modality
+        self.modality = modality
         self._sampler = sampler
         # The noise check, the model's own decision and the bare input are rows, and need room.
         self._probed = isinstance(self.model, WritingModel) and (enumerable or budget > 2)
@@ -213,6 +213,11 @@ class Engine:
             return None
         _, _, y, surrogates = self.fitted(question)
         return y, surrogates.linear(question.num_features)
+
+    @property
+    def what_ifs(self) -> WhatIfs:
+        # Keeping this would make a cycle, and finished engines would wait for the collector.
+        return WhatIfs(self.model, self.modality, *self._exact, self.outputs)
 
     @property
     def started(self) -> bool:

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from ..modalities import Modality
 from ..models import Model
@@ -14,22 +15,19 @@ from .trial import Inquiry, Trial
 
 _KEPT_EDITS = 32
 
+Edits: TypeAlias = dict[Hashable, tuple[Masks, Answers]]
 
+
+@dataclass(frozen=True)
 class WhatIfs:
-    """`begin` has the model answer for the instance, which comes before any other input."""
-
-    def __init__(
-        self,
-        model: Model,
-        modality: Modality,
-        answers: Answers,
-        pace: Pace,
-        begin: Callable[[], object],
-    ) -> None:
-        self._model, self._answers, self._pace, self._begin = model, answers, pace, begin
-        self.modality = modality
-        """The instance, as the engine's method hides it."""
-        self._edited: dict[Hashable, tuple[Masks, Answers]] = {}
+    _model: Model
+    modality: Modality
+    """The instance, as the engine's method hides it."""
+    _answers: Answers
+    _pace: Pace
+    _edited: Edits
+    _begin: Callable[[], object]
+    """Has the model answer for the instance, which comes before any other input."""
 
     def batch_size(self, seconds: float | None) -> int:
         """How many rows the model answers in about this long, or else the most at once."""
