@@ -96,10 +96,11 @@ def test_nothing_of_the_users_is_changed():
         modes = [part.training for part in model.modules()]
         return configs, modes, words.backend_tokenizer.to_str(), words.pad_token, words.padding_side
 
-    expected = explain((copy.deepcopy(model), copy.deepcopy(words)), PROMPT)
+    # The network's last digits depend on its batch, whose size would otherwise follow the clock.
+    expected = explain((copy.deepcopy(model), copy.deepcopy(words)), PROMPT, batch_size=16)
     model.train()
     before, random = state(), torch.get_rng_state()
-    assert explain((words, model), PROMPT) == expected
+    assert explain((words, model), PROMPT, batch_size=16) == expected
     assert state() == before
     assert torch.get_rng_state().equal(random)
 
