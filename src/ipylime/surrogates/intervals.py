@@ -5,6 +5,7 @@ import numpy as np
 from ..samples import Draws, Floats, Indices, Samples
 from .geometry import Geometry, hidden_sums, hidden_totals
 from .proxy import Leftover
+from .terms import like_probabilities
 
 # However well the proxy fits, one draw not yet made may miss by this share of the largest weight.
 _UNSEEN = 0.2
@@ -82,7 +83,7 @@ def has_extremes(samples: Samples, y: Floats) -> bool:
 
 def open_tail(samples: Samples, y: Floats) -> bool:
     """Whether a probability has moved on a few samples only, and has room to move much further."""
-    roomy = y.min() >= 0 and y.max() <= 1 and np.ptp(y) < _ROOMY
+    roomy = like_probabilities(y) and np.ptp(y) < _ROOMY
     return bool(roomy and len(y) < _AMPLE and _few_decide(samples, y))
 
 

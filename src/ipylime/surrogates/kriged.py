@@ -5,10 +5,8 @@ from typing import Self
 
 from ..samples import Floats, Samples
 from .kriging import Kriging
-from .terms import Terms
+from .terms import WORTHWHILE, Terms
 
-# It must cut the regression's variance to this share.
-_WORTHWHILE = 0.9
 # It is tried on up to so many features, where the regression misses over this share of the
 # variance. It gains less on features that have no places.
 _PLACED, _PLACELESS = (400, 0.03), (40, 0.1)
@@ -71,7 +69,7 @@ def krige(
     kriging = Kriging(samples, y, places, len(terms.slopes))
     (own,), (taken,) = terms.guesses(lambda design: [kriging.guesses(design.masks)])
     reliance = Reliance() if places is None else Reliance.of(n / d, smooth=kriging.smooth)
-    misses, bar = terms.y - own, _WORTHWHILE + _EXCUSED * (1 - reliance.belief)
+    misses, bar = terms.y - own, WORTHWHILE + _EXCUSED * (1 - reliance.belief)
     if (variance := float(effort @ misses**2)) > bar * rival:
         return None
     spare = samples.spare().first(max(2048, 16 * n, 16 * d))

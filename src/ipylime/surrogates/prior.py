@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 
 from ..samples import Floats, Masks
+from .terms import like_probabilities
 
 # Prior variances, where that of all the slopes together is one.
 _BY_SIZE, _TOGETHER, NOISE = 10.0, 2.0, 0.03
@@ -46,7 +47,7 @@ class Link:
     @classmethod
     def of(cls, y: Floats) -> Self:
         low, high = float(y.min()), float(y.max())
-        if low >= 0 and _LEAST < high <= 1:
+        if like_probabilities(y) and high > _LEAST:
             return cls(-_FLOOR * high, 1 + max(1 - high, 1e-7), bounded=True)
         return cls(low, high, bounded=False)
 

@@ -15,11 +15,9 @@ from ..samples import Draws, Floats, Samples
 from .curved import UNSMOOTHED, Curved
 from .geometry import line_moments
 from .kriged import Reliance, krige
-from .terms import Design, Terms
+from .terms import WORTHWHILE, Design, Terms
 
-# The curved terms are dropped unless they cut the variance to this share.
-_WORTHWHILE = 0.9
-# Nor are they tried if the spare draws alone would have this share of the samples' own noise.
+# No curved term is tried if the spare draws alone would have this share of the samples' own noise.
 _MOST_SPARE_NOISE = 0.4
 # No more spare draws are used than bring that share down to this.
 _SLIGHT_SPARE_NOISE, _FEWEST_SPARE = 0.02, 2048
@@ -84,7 +82,7 @@ class Proxy:
             table = terms.guesses(partial(_every_term, terms))
             curved = _Blend.of(table, terms.y, effort)
             added = np.average((curved.shares @ table[0] - plain[0, 0]) ** 2, weights=effort)
-            if curved.variance + spare_noise * added < _WORTHWHILE * blend.variance:
+            if curved.variance + spare_noise * added < WORTHWHILE * blend.variance:
                 shares, bends, blend = np.ones(1), curved.shares, curved
                 noise = spare_noise * added / (curved.variance + 1e-300)
                 needed = max(_FEWEST_SPARE, int(needed * min(1, noise / _SLIGHT_SPARE_NOISE)))

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..samples import Coalitions, Floats, Masks, blocks
 from .effects import Effects, PairDesign, Spreads
-from .terms import logit
+from .terms import like_probabilities, logit
 
 _REFITS = 2
 _SPARE_CELLS = 2**17
@@ -39,7 +39,7 @@ class _Scale:
 def imitate(samples: Coalitions, y: Floats, active: Masks) -> Imitation:
     design, unit = PairDesign(samples, active), float(np.ptp(y))
     scales = [_Scale((y - y[0]) / unit, lambda change: change * unit, curved=False)]
-    if y.min() >= 0 and y.max() <= 1:
+    if like_probabilities(y):
         odds = logit(y)
         scales += [_Scale(odds - odds[0], lambda u: np.tanh((odds[0] + u) / 2) / 2, curved=True)]
     randomness, masks = samples.randomness[samples.firsts], samples.masks[samples.firsts]

@@ -12,6 +12,8 @@ from ..samples import Draws, Floats, Indices, Masks, Samples, Spare, blocks, sho
 from .crossfit import FREE, cross_fit
 from .geometry import curves, hidden_sums
 
+WORTHWHILE = 0.9
+"""A richer proxy is dropped unless it cuts the variance to this share."""
 _PAIRED = 5
 """This many leading features get a term for each pair of them."""
 _SAMPLES_FOR_SECOND_SLOPES, _AMPLE_FOR_SECOND_SLOPES = 3.5, 12
@@ -95,7 +97,7 @@ class Terms:
         first = slice(0, _MOST_CELLS // _width(samples))
         self._design = design = Design.of(samples, self.table, first)
         self._d = d = samples.masks.shape[1]
-        self._bounded = bool(y.min() >= 0 and y.max() <= 1)
+        self._bounded = like_probabilities(y)
         # Counting from the instance's output, in units of the range, makes float32 safe.
         self.origin, self.unit = float(y[0]), float(np.ptp(y))
         self.y = (y - self.origin) / self.unit
@@ -293,6 +295,10 @@ class Terms:
             second, lean = fits[:, -1 - self._d : -1], self.lean * found[0]
             found += [fits[:, FREE : FREE + self._d], second, lean, second * lean]
         return np.stack(found, axis=-1, dtype=float)
+
+
+def like_probabilities(y: Floats) -> bool:
+    return bool(y.min() >= 0 and y.max() <= 1)
 
 
 def logit(y: Floats) -> Floats:
